@@ -1,0 +1,1 @@
+"""Cold-start recommendations from likes, friends and demographics, computed in SQL."""
