@@ -1,0 +1,2 @@
+-- One row: how many lines read_csv could not read.
+select count(*) from {{ relation }}_rejects

@@ -1,0 +1,2 @@
+-- One row: the size of a staged table.
+select count(*) from {{ relation }}

@@ -1,0 +1,2 @@
+-- One row for each column of a raw source, with its type.
+describe {{ relation }}

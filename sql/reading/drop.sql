@@ -1,0 +1,2 @@
+-- Removes one temporary table or view.
+drop {{ kind }} if exists temp.{{ quote(name) }}
