@@ -45,7 +45,8 @@ def read_delimited(job: Job, file: TextFile) -> Raw:
         return f"line {next(numbers, 'unknown')}"
 
     above = [line for number, line in lines if number < layout.start]
-    if _is_plain(file, delimiter, layout, above) and _copy(job, file, delimiter, layout, selected):
+    casts = _likely_casts(job, heads[delimiter], layout, selected)
+    if _is_plain(file, delimiter, layout, above) and _copy(job, file, delimiter, layout, selected, casts):
         return Raw(where, layout.header, selected, search, tuple(notices))
     job.insert(_records(rows(), layout, delimiter, where), selected)
     return Raw(where, layout.header, selected, numbered_by(job, "line"), tuple(notices))
@@ -99,7 +100,23 @@ def _is_plain(file: TextFile, delimiter: str, layout: Layout, above: list[str]) 
     return not is_total([*last_line.split(delimiter), ""])
 
 
-def _copy(job: Job, file: TextFile, delimiter: str, layout: Layout, selected: dict[str, int]) -> bool:
+def _likely_casts(job: Job, head: list[Row], layout: Layout, selected: dict[str, int]) -> list[str]:
+    """The ids that are plain integers, and the times that are plain ISO, in all of the first rows."""
+    table = job.wanted.table
+    patterns = dict.fromkeys(table.ids, r"0|[1-9]\d{0,17}")
+    if table.time in selected and not job.options.date_format:
+        patterns[table.time] = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d)?"
+    rows = [cells for number, cells in head if number >= layout.start and len(cells) == len(layout.header)]
+    return [
+        field
+        for field, pattern in patterns.items()
+        if all(re.fullmatch(f"{pattern}|", cells[selected[field]]) for cells in rows)
+    ]
+
+
+def _copy(
+    job: Job, file: TextFile, delimiter: str, layout: Layout, selected: dict[str, int], casts: list[str]
+) -> bool:
     """Rejected rows are stored, not raised, since an error would end the caller's transaction."""
     job.run(
         "copy_delimited",
@@ -109,11 +126,12 @@ def _copy(job: Job, file: TextFile, delimiter: str, layout: Layout, selected: di
         skip=layout.start - 1,
         width=len(layout.header),
         selected=selected,
+        casts=casts,
         nulls=NULLS,
         max_line_length=MAX_LINE_LENGTH,
     )
-    [(rejected,)] = job.run("count_rejects")
-    return not rejected
+    [(is_complete, fits)] = job.run("check_copy")
+    return bool(is_complete and (fits or _copy(job, file, delimiter, layout, selected, [])))
 
 
 def _records(rows: Iterator[Row], layout: Layout, delimiter: str, where: str) -> Iterator[Record]:

@@ -11,8 +11,15 @@ def id_rule(job: Job, raw: Raw, field: str, column_type: str) -> str:
     """One of the cases of the macro `id` in sql/reading/values.sql."""
     if column_type in INTEGERS:
         return "integer"
-    if not job.run("first_other_than_integer", field=field):
+
+    def has(kind: str) -> bool:
+        return bool(job.run("first_id", field=field, kind=kind, max_length=MAX_ID_LENGTH))
+
+    # Each search stops at its first find, so that a clean column is scanned about once.
+    if not has("not_integer"):
         return "integer_text"
+    if (has("not_number") or not has("not_digits")) and not has("untidy"):
+        return "verbatim"
     exact_below = {"FLOAT": 2**24}.get(column_type, 10**38 if "DECIMAL" in column_type else 2**53)
     [(too_long, in_exponent_form, rounded, grouped, are_whole, are_grouped)] = job.run(
         "profile_ids", field=field, exact_below=exact_below, max_length=MAX_ID_LENGTH
@@ -20,7 +27,7 @@ def id_rule(job: Job, raw: Raw, field: str, column_type: str) -> str:
     if too_long:
         problem = f"is longer than the limit of {MAX_ID_LENGTH:,} characters for an id. Check the column."
         raise raw.fault(field, too_long, problem)
-    if lost := in_exponent_form or rounded:
+    if lost := in_exponent_form or (are_whole and rounded):
         problem = f"is an id that has lost digits, as a spreadsheet or a float rounds them. {FORMAT_AS_TEXT}"
         raise raw.fault(field, lost, problem)
     if grouped and are_grouped:

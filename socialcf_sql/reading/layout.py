@@ -30,6 +30,8 @@ def header_evidence(head: Sequence[Row], wanted: Wanted) -> tuple[int, int]:
 
 def find_layout(head: Sequence[Row], wanted: Wanted, where: str) -> Layout:
     """`head` is the first rows that are not blank."""
+    if not head and wanted.is_id_list:
+        return Layout([""], 1)
     if not head:
         raise UserError(f"{where} is empty. Export it again.")
     ids, fields = header_evidence(head, wanted)

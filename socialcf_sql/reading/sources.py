@@ -42,6 +42,11 @@ def _read_file(job: Job, path: Path) -> Raw:
         return read_workbook(job, path)
     file = TextFile(path, job.options.encoding)
     opening = file.opening()
-    if opening in ('{"', "{}", "[{", "[]"):
-        return read_json(job, file, is_list=opening[0] == "[")
+    if "\0" in opening:
+        raise UserError(
+            f"{path} is not a table in a known format. If it is UTF-16 without a byte order mark, "
+            "add --encoding utf-16-le or utf-16-be."
+        )
+    if opening in ('{"', "{}", "[{", "[]") or {".json", ".jsonl", ".ndjson"}.intersection(path.suffixes):
+        return read_json(job, file, is_list=opening in ("[{", "[]"))
     return read_delimited(job, file)

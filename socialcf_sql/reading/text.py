@@ -13,6 +13,7 @@ from socialcf_sql.errors import UserError
 from socialcf_sql.reading.options import MAX_LINE_LENGTH
 
 BLOCK_BYTES = 1 << 20
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 BOM = "\ufeff"
 
 
@@ -66,16 +67,14 @@ class TextFile:
     def _detect_encoding(self) -> str:
         # ASCII says nothing about the encoding, and the first accent may come after a million lines.
         sample = next((block for block in self.blocks() if not block.isascii()), b"")
-        match = charset_normalizer.from_bytes(
-            sample,
-            cp_isolation=["utf_8", "utf_16", "cp1252"],
-            threshold=1.0,
-        ).best()
-        if match is None:
+        matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=1.0)
+        # Not best(), which on a short file may rank cp1252 above valid UTF-8.
+        possible = {name for match in matches for name in match.could_be_from_charset}
+        if not possible:
             raise UserError(
                 f"{self.path} is not text in UTF-8, UTF-16 or cp1252. Name its encoding with --encoding."
             )
-        return match.encoding
+        return min(possible, key=ENCODINGS.index)
 
 
 def _checked(encoding: str) -> str:

@@ -1,5 +1,6 @@
 """Find the formats of a column of times. Nothing is guessed: what could mean two things is refused."""
 
+import re
 from dataclasses import dataclass, replace
 
 import duckdb
@@ -99,18 +100,21 @@ def _first_unread(job: Job, field: str, rule: TimeRule) -> str | None:
 
 def _format_of(job: Job, value: str, formats: list[str]) -> str | None:
     """The first format that reads the value. Only those with its punctuation are worth a try."""
-    marks = {mark: mark in value for mark in ":/,"}
-    likely = [
-        form
-        for form in formats
-        if all((mark in form) == is_there for mark, is_there in marks.items())
-        or form.startswith(job.options.date_format or "\0")
-    ]
-    for start in range(0, len(likely), 50):
-        [(match,)] = job.run("format_of_time", value=value.encode().hex(), formats=likely[start : start + 50])
-        if match:
-            return str(match)
-    return None
+    marks = _punctuation(value)
+    likely = [form for form in formats if marks in _punctuations(form)]
+    [(match,)] = (
+        job.run("format_of_time", value=value.encode().hex(), formats=likely) if likely else [(None,)]
+    )
+    return str(match) if match else None
+
+
+def _punctuation(text: str) -> str:
+    return re.sub(r"[^-+:/,.]", "", text)
+
+
+def _punctuations(form: str) -> set[str]:
+    bare = form.replace("%-", "%")
+    return {_punctuation(bare.replace("%z", offset)) for offset in ("", "+", "-", "+:", "-:")}
 
 
 def _own_formats(pattern: str) -> list[str]:

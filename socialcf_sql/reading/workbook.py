@@ -1,5 +1,6 @@
 """Spreadsheets. Cells become the text that a faithful CSV export would hold."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -38,7 +39,7 @@ def _choose_sheet(job: Job, workbook: CalamineWorkbook, path: Path) -> CalamineS
     table = job.wanted.table
     names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     names = [name for name in names if spelling(name) == table.name] or names or workbook.sheet_names
-    sheets = [workbook.get_sheet_by_name(name) for name in names]
+    sheets = [workbook.get_sheet_by_name(name, load_merged_cells=True) for name in names]
     evidence = {sheet: header_evidence(head, job.wanted) for sheet in sheets if (head := _head(sheet))}
     best = [sheet for sheet in evidence if evidence[sheet] == max(evidence.values())] or sheets[:1]
     if len(best) > 1 and (evidence[best[0]][0] == len(table.ids) or job.wanted.allows_no_header):
@@ -54,10 +55,20 @@ def _head(sheet: CalamineSheet) -> list[Row]:
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    if sheet.start is not None:
-        margin = [""] * sheet.start[1]
-        for number, cells in enumerate(sheet.iter_rows(), 1):
-            yield number, margin + [_text(cell) for cell in cells]
+    """A cell that is merged down its column, such as a customer beside their items, holds for each row."""
+    if sheet.start is None:
+        return
+    continued = defaultdict(list)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        for index in range(top + 1, min(bottom, sheet.start[0] + sheet.height) + 1) if left == right else ():
+            continued[index].append(left)
+    above: list[str] = []
+    for index, values in enumerate(sheet.iter_rows()):
+        cells = [""] * sheet.start[1] + [_text(value) for value in values]
+        for column in continued.get(index, ()):
+            cells[column : column + 1] = above[column : column + 1]
+        above = cells
+        yield index + 1, cells
 
 
 def _text(cell: object) -> str:

@@ -1,9 +1,16 @@
 -- One row of a plain delimited file, as text. Every option is given, since DuckDB's guesses misread files.
-create temporary table {{ relation }} as
+-- The fields in `casts` are typed at once, which is much faster; _scf_fits says whether that lost nothing.
+{% from 'reading/values.sql' import plain_integer, plain_time %}
+create or replace temporary table {{ relation }} as
 select
-    {% for field, index in selected.items() %}column_{{ index }} as {{ quote(field) }}
-    {{- ', ' if not loop.last }}{% endfor %}
-    {% if table.describes_one_id %}, row_number() over () as _scf_row{% endif %}
+    {% for field, index in selected.items() %}
+    {% set cell = '_scf_' ~ index %}
+    {{ cell if field not in casts else plain_time(cell) if field == table.time else plain_integer(cell) }}
+        as {{ quote(field) }},
+    {% endfor %}
+    {% if table.describes_one_id %}row_number() over () as _scf_row,{% endif %}
+    {% for field in casts %}({{ field }} is null) = (_scf_{{ selected[field] }} is null) and {% endfor %}
+    true as _scf_fits
 from read_csv(
     {{ literal(path) }},
     auto_detect = false,
@@ -14,7 +21,7 @@ from read_csv(
     escape = '"',
     header = false,
     skip = {{ skip }},
-    columns = { {% for index in range(width) %}'column_{{ index }}': 'text', {% endfor %} },
+    columns = { {% for index in range(width) %}'_scf_{{ index }}': 'text', {% endfor %} },
     nullstr = [{% for word in nulls %}{{ literal(word) }}, {% endfor %}],
     allow_quoted_nulls = false,
     max_line_size = {{ max_line_length }},

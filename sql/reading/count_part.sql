@@ -10,7 +10,7 @@ from (
     select
         *,
         {% for field in table.ids -%}
-        {{ quote(field) if rules[field] == 'integer_text' else id(quote(field), rules[field]) }} is not null
+        {{ quote(field) if rules[field] in ('integer_text', 'verbatim') else id(quote(field), rules[field]) }} is not null
         {{ 'and' if not loop.last }}
         {% endfor %} as has_ids
     from {{ relation }}

@@ -22,10 +22,16 @@
     regexp_full_match({{ text }}, '-?\d+(\.0+|,00?)?|\de\+0\d')
 {%- endmacro %}
 
+{# The integer, if the text is exactly how it is written: not for 007, +7 or 7.0. #}
+{% macro plain_integer(text) -%}
+    case when try_cast({{ text }} as bigint)::text = {{ text }} collate "C" then try_cast({{ text }} as bigint) end
+{%- endmacro %}
+
 {% macro id(column, rule) -%}
     {%- set text = trimmed(column) -%}
     {%- if rule == 'integer' -%} {{ column }}
     {%- elif rule == 'integer_text' -%} {{ column }}::text::bigint
+    {%- elif rule == 'verbatim' -%} {{ column }}::text collate "C"
     {%- elif rule == 'text' -%} nullif({{ text }}, '#N/A')
     {%- else -%}
         case
@@ -37,7 +43,8 @@
 
 {% macro age(column) -%}
     try_cast(replace(regexp_extract(
-        lower({{ trimmed(column) }}), '^([-+]?\d+([.,]\d*)?(e[-+]?\d+)?|-?inf(inity)?) ?(y|yrs?|years?( old)?)?$', 1
+        translate(lower({{ trimmed(column) }}), '０１２３４５６７８９', '0123456789'),
+        '^([-+]?\d+([.,]\d*)?(e[-+]?\d+)?|-?inf(inity)?) ?(y|yrs?|years?( old)?)?$', 1
     ), ',', '.') as double)
 {%- endmacro %}
 
@@ -65,15 +72,22 @@
     end)::bigint))
 {%- endmacro %}
 
+{# 2012-06-30 or 2012-06-30 14:05:00, the usual case, without the cost of a regular expression. #}
+{% macro plain_time(text) -%}
+    case
+        when strlen({{ text }}) in (10, 19) and ({{ text }} like '____-__-__ __:__:__'
+            or {{ text }} like '____-__-__T__:__:__' or {{ text }} like '____-__-__')
+            then try_cast({{ text }} as timestamp)
+    end
+{%- endmacro %}
+
 {# A cast to timestamp would drop an offset, and one to timestamptz would add the session's where there is none. #}
 {% macro time(column, rule) -%}
     {%- set text = trimmed(column) -%}
     coalesce(
         {% for format in rule.first %}{{ formatted_time(text, format) }}, {% endfor %}
+        {{ plain_time(column ~ '::text') }},
         case
-            when strlen({{ column }}::text) in (10, 19) and {{ column }}::text like '____-__-__%'
-                and not contains({{ column }}::text, '+') and {{ column }}::text not like '%:__-__'
-                then try_cast({{ column }}::text as timestamp)
             when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?')
                 then try_cast({{ text }} as timestamp)
             when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?[-+]\d\d(:?\d\d)?')
@@ -87,11 +101,11 @@
 {% macro cleaned(table, field, rule) -%}
     {%- set column = quote(field) -%}
     {%- if field in table.ids -%} {{ id(column, rule) }}
-    {%- elif rule == 'text' -%} {{ trimmed(column) }}
+    {%- elif rule == 'text' -%} nfc_normalize({{ trimmed(column) }})
     {%- elif rule == 'category' -%} nfc_normalize(regexp_replace({{ trimmed(column) }}, '^(\d+)\.0$', '\1'))
     {%- elif rule == 'age' -%} {{ age(column) }}
     {%- elif rule == 'timestamp' -%} {{ column }}::timestamp
-    {%- elif rule == 'instant' -%} make_timestamp(epoch_us({{ column }}))
+    {%- elif rule == 'instant' -%} make_timestamp(epoch_us({{ column }}::timestamptz))
     {%- else -%} {{ time(column, rule) }}
     {%- endif -%}
 {%- endmacro %}

@@ -1,0 +1,16 @@
+-- One id of a kind that rules out a cheap reading of its column; no row if there is none.
+{% from 'reading/values.sql' import plain_integer, is_missing %}
+select id
+from (select {{ quote(field) }}::text collate "C" as id from {{ relation }})
+where
+    {% if kind == 'not_integer' %}
+    id is not null and {{ plain_integer('id') }} is null
+    {% elif kind == 'not_digits' %}
+    not regexp_full_match(id, '\d+')
+    {% elif kind == 'not_number' %}
+    regexp_matches(id, '[^-\d.,'' \x{a0}\x{202f}]|\d-') and not {{ is_missing('id') }}
+    {% elif kind == 'untidy' %}
+    strlen(id) > {{ max_length }} or ascii(id) not between 48 and 126 or ascii(id[-1]) not between 33 and 126
+    or contains(id, '+')
+    {% endif %}
+limit 1
