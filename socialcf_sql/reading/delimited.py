@@ -101,11 +101,11 @@ def _is_plain(file: TextFile, delimiter: str, layout: Layout, above: list[str]) 
 
 
 def _likely_casts(job: Job, head: list[Row], layout: Layout, selected: dict[str, int]) -> list[str]:
-    """The ids that are plain integers, and the times that are plain ISO, in all of the first rows."""
+    """The ids that are plain integers, and the times that are ISO or epoch, in all of the first rows."""
     table = job.wanted.table
     patterns = dict.fromkeys(table.ids, r"0|[1-9]\d{0,17}")
     if table.time in selected and not job.options.date_format:
-        patterns[table.time] = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d)?"
+        patterns[table.time] = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d[-+:.Z \d]*)?|\d{9,}"
     rows = [cells for number, cells in head if number >= layout.start and len(cells) == len(layout.header)]
     return [
         field

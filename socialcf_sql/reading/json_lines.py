@@ -10,9 +10,11 @@ from socialcf_sql.reading.headers import spelling
 from socialcf_sql.reading.raw import Job, Raw, Record, numbered_by
 from socialcf_sql.reading.text import TextFile
 
+DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+
 
 def read_json(job: Job, file: TextFile, *, is_list: bool) -> Raw:
-    where, unit = str(file.path), "object" if is_list else "line"
+    where, unit = str(file.path), "entry" if is_list else "line"
     objects = _listed_objects if is_list else _line_objects
     # Any object may be the first to have a key, or spell it in another way.
     keys = dict.fromkeys(chain.from_iterable(entry for _, entry in objects(file)))
@@ -36,25 +38,30 @@ def read_json(job: Job, file: TextFile, *, is_list: bool) -> Raw:
             )
         return json.dumps(value, ensure_ascii=False)
 
-    records: Iterator[Record] = (
-        (number, [cell(number, entry, field) for field in selected]) for number, entry in objects(file)
-    )
-    job.insert(records, {field: index for index, field in enumerate(selected)})
+    def records() -> Iterator[Record]:
+        own_keys = [(field, found[index]) for field, index in selected.items()]
+        for number, entry in objects(file):
+            yield (
+                number,
+                [
+                    value if type(value := entry.get(key)) is str else cell(number, entry, field)
+                    for field, key in own_keys
+                ],
+            )
+
+    job.insert(records(), {field: index for index, field in enumerate(selected)})
     return Raw(where, found, selected, numbered_by(job, unit))
-
-
-DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 
 
 def _line_objects(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, line in file.lines():
         if not line.isspace() and line:
-            yield number, _as_object(_decode(line.rstrip(), file, number), f"{file.path}, line {number}")
+            yield number, _as_object(_decode(line.rstrip(), file, number), file, "line", number)
 
 
 def _listed_objects(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, entry in enumerate(_decode(file.text(), file, 1), 1):
-        yield number, _as_object(entry, f"{file.path}, entry {number}")
+        yield number, _as_object(entry, file, "entry", number)
 
 
 def _decode(text: str, file: TextFile, first_line: int) -> Any:
@@ -69,7 +76,9 @@ def _decode(text: str, file: TextFile, first_line: int) -> Any:
         raise UserError(f"{file.path}, line {first_line} is nested too deeply. Give flat objects.") from None
 
 
-def _as_object(entry: object, where: str) -> dict[str, Any]:
+def _as_object(entry: object, file: TextFile, unit: str, number: int) -> dict[str, Any]:
     if not isinstance(entry, dict):
-        raise UserError(f'{where} is not an object. Write each row like {{"user_id": "u1", ...}}.')
+        raise UserError(
+            f'{file.path}, {unit} {number} is not an object. Write each row like {{"user_id": "u1", ...}}.'
+        )
     return entry

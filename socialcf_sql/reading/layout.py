@@ -41,7 +41,7 @@ def find_layout(head: Sequence[Row], wanted: Wanted, where: str) -> Layout:
     filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in head]
     rows = head[next((at for at, count in enumerate(filled) if count > 1), 0) :]
     number, first = rows[0]
-    if not wanted.allows_no_header:
+    if not wanted.allows_no_header or wanted.evidence(first)[0]:
         return _below_header(rows)
     if _is_unlike_data(first, [cells for _, cells in rows[1:]]):
         notice = f"{where}: {', '.join(first)[:80]!r} was taken as a header."

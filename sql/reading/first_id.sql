@@ -11,6 +11,6 @@ where
     regexp_matches(id, '[^-\d.,'' \x{a0}\x{202f}]|\d-') and not {{ is_missing('id') }}
     {% elif kind == 'untidy' %}
     strlen(id) > {{ max_length }} or ascii(id) not between 48 and 126 or ascii(id[-1]) not between 33 and 126
-    or contains(id, '+')
+    or contains(id, '+') or prefix(id, '="')
     {% endif %}
 limit 1

@@ -27,12 +27,13 @@
     case when try_cast({{ text }} as bigint)::text = {{ text }} collate "C" then try_cast({{ text }} as bigint) end
 {%- endmacro %}
 
+{# ="007" is how exports keep a spreadsheet from dropping the zeros. #}
 {% macro id(column, rule) -%}
     {%- set text = trimmed(column) -%}
     {%- if rule == 'integer' -%} {{ column }}
     {%- elif rule == 'integer_text' -%} {{ column }}::text::bigint
     {%- elif rule == 'verbatim' -%} {{ column }}::text collate "C"
-    {%- elif rule == 'text' -%} nullif({{ text }}, '#N/A')
+    {%- elif rule == 'text' -%} nullif(regexp_replace({{ text }}, '^="(\d+)"$', '\1'), '#N/A')
     {%- else -%}
         case
             when {{ text }} like '_e+0_' then {{ text }}::double::bigint::text
@@ -50,13 +51,15 @@
 
 {# A year such as 0013 means that %Y has met a year of two digits. #}
 {% macro formatted_time(text, format) -%}
-    {%- set parsed = 'make_timestamp(epoch_us(try_strptime(' ~ text ~ ', ' ~ literal(format) ~ ')))' -%}
+    {%- set spaced = 'replace(replace(' ~ text ~ ", chr(160), ' '), chr(8239), ' ')" -%}
+    {%- set parsed = 'make_timestamp(epoch_us(try_strptime(' ~ spaced ~ ', ' ~ literal(format) ~ ')))' -%}
     case when {{ parsed }} > timestamp '1900-01-01' then {{ parsed }} end
 {%- endmacro %}
 
 {# From 1973 to 2286 the size of a number shows its unit. #}
-{% macro numeric_time(text, unit) -%}
-    {%- set number = 'try_cast(' ~ text ~ ' as double)' -%}
+{% macro numeric_time(column, unit) -%}
+    {%- set number = 'try_cast(' ~ column ~ '::text as double)' -%}
+    {%- set text = trimmed(column) -%}
     try(make_timestamp((case
         {% if unit == 'epoch' -%} when isfinite({{ number }}) then {{ number }} * 1e6
         {% elif unit == 'epoch-ms' -%} when isfinite({{ number }}) then {{ number }} * 1e3
@@ -72,29 +75,26 @@
     end)::bigint))
 {%- endmacro %}
 
-{# 2012-06-30 or 2012-06-30 14:05:00, the usual case, without the cost of a regular expression. #}
-{% macro plain_time(text) -%}
-    case
-        when strlen({{ text }}) in (10, 19) and ({{ text }} like '____-__-__ __:__:__'
-            or {{ text }} like '____-__-__T__:__:__' or {{ text }} like '____-__-__')
-            then try_cast({{ text }} as timestamp)
-    end
-{%- endmacro %}
-
 {# A cast to timestamp would drop an offset, and one to timestamptz would add the session's where there is none. #}
-{% macro time(column, rule) -%}
+{% macro time(column, rule={'first': [], 'formats': [], 'numbers': none}) -%}
     {%- set text = trimmed(column) -%}
     coalesce(
         {% for format in rule.first %}{{ formatted_time(text, format) }}, {% endfor %}
-        {{ plain_time(column ~ '::text') }},
         case
+            when strlen({{ column }}::text) in (10, 19, 20) and {{ column }}::text like '____-__-__%'
+                and (strlen({{ column }}::text) = 10 or {{ column }}::text like '%:__:__'
+                    or {{ column }}::text like '%:__:__Z')
+                then try_cast({{ column }}::text as timestamp)
+            when not contains({{ column }}::text, ':') then null
             when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?')
                 then try_cast({{ text }} as timestamp)
-            when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?[-+]\d\d(:?\d\d)?')
-                then make_timestamp(epoch_us(try_cast({{ text }} as timestamptz)))
+            when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)? ?[-+]\d\d(:?\d\d)?')
+                then make_timestamp(epoch_us(try_cast(
+                    replace(replace({{ text }}, ' +', '+'), ' -', '-') as timestamptz
+                )))
         end,
         {% for format in rule.formats %}{{ formatted_time(text, format) }}, {% endfor %}
-        {{ numeric_time(text, rule.numbers) }}
+        {{ numeric_time(column, rule.numbers) }}
     )
 {%- endmacro %}
 

@@ -33,6 +33,10 @@ def test_whole_numbers_lose_their_fraction(reader):
     assert reader.ids("17850.0", "12", "13,00", "1e+05") == ["17850", "12", "13", "100000"]
 
 
+def test_an_id_shielded_from_spreadsheets_is_unwrapped(reader):
+    assert reader.ids('="007"', "=x") == ["007", "=x"]
+
+
 def test_rows_without_an_id_are_skipped_and_counted(reader):
     assert reader.ids("1", "", " ", "NULL", "\\N", "NaN", "n/a", "#N/A") == ["1"]
     assert reader.staged.skipped == 7
@@ -77,6 +81,7 @@ def test_damaged_ids_are_refused(reader, value, problem):
         *("1340460300", "1340460300.0", "1340460300000", "1340460300000000", "1340460300000000000"),
         *("23/06/2012 14:05", "6/23/2012 2:05:00 PM", "6/23/12 14:05", "23.06.2012, 14:05:00"),
         *("23 Jun 2012 14:05", "June 23, 2012 2:05 pm", "Sat, 23 Jun 2012 14:05:00 GMT"),
+        *("2012-06-23 16:05:00.0000000 +02:00", "6/23/2012, 2:05:00\u202fPM"),
         *("Sat Jun 23 16:05:00 +0200 2012", " 2012-06-23 14:05:00 "),
     ],
 )
