@@ -1,0 +1,25 @@
+{# The label under which a demographic value becomes an attribute. Null or blank where it is unknown. #}
+
+{% macro demographic_value(field, value) -%}
+    {%- if field == 'age' -%}
+        {%- set age = socialcf.try_cast(value, socialcf.double_type()) -%}
+        {%- set decade = 'cast(floor(' ~ age ~ ' / 10) as integer) * 10' -%}
+        case
+            when {{ age }} between 90 and 120 then '90+'
+            when {{ age }} >= 0 and {{ age }} < 90
+                then {{ socialcf.to_text(decade) }} || '-' || {{ socialcf.to_text(decade ~ ' + 9') }}
+        end
+    {%- elif field == 'gender' -%}
+        {%- set gender = socialcf.folded(value) -%}
+        case {{ gender }} when 'f' then 'female' when 'm' then 'male' else {{ gender }} end
+    {%- else -%}
+        {{ socialcf.folded(value) }}
+    {%- endif -%}
+{%- endmacro %}
+
+{# Trimmed and case-folded. Lower case alone leaves two spellings each of sharp s and sigma. #}
+{% macro folded(value) -%}
+    {%- set blanks = "' ' || chr(9) || chr(10) || chr(13) || chr(160)" -%}
+    {%- set trimmed = 'trim(both ' ~ blanks ~ ' from cast(' ~ value ~ ' as ' ~ socialcf.text_type() ~ '))' -%}
+    replace(replace(lower({{ trimmed }}), 'ß', 'ss'), 'ς', 'σ')
+{%- endmacro %}

@@ -1,0 +1,56 @@
+{# The few primitives that differ between DuckDB, PostgreSQL and Spark. #}
+
+{% macro text_type() %}{{ 'string' if target.type == 'spark' else 'text' }}{% endmacro %}
+
+{% macro double_type() %}{{ 'double precision' if target.type == 'postgres' else 'double' }}{% endmacro %}
+
+{% macro time_type() %}{{ 'timestamp_ntz' if target.type == 'spark' else 'timestamp' }}{% endmacro %}
+
+{% macro to_double(value) %}cast({{ value }} as {{ socialcf.double_type() }}){% endmacro %}
+
+{% macro byte_order() %}{{ '' if target.type == 'spark' else ' collate "C"' }}{% endmacro %}
+
+{# Text that is compared and sorted by its bytes, whatever the database's collation. #}
+{% macro to_text(value) %}cast({{ value }} as {{ socialcf.text_type() }}){{ socialcf.byte_order() }}{% endmacro %}
+
+{# Null where the value cannot be read as the type. PostgreSQL has no such cast, and raises instead. #}
+{% macro try_cast(value, type) -%}
+    {{ 'cast' if target.type == 'postgres' else 'try_cast' }}({{ value }} as {{ type }})
+{%- endmacro %}
+
+{# The first 8 hex digits of md5(seed:id) as a number: every sample is drawn from it, so engines agree. #}
+{% macro draw(seed, id) -%}
+    {%- set digits = "substr(md5('" ~ seed ~ ":' || " ~ socialcf.to_text(id) ~ "), 1, 8)" -%}
+    {%- if target.type == 'postgres' -%}
+        cast(cast('x' || lpad({{ digits }}, 16, '0') as bit(64)) as bigint)
+    {%- elif target.type == 'spark' -%}
+        cast(conv({{ digits }}, 16, 10) as bigint)
+    {%- else -%}
+        cast('0x' || {{ digits }} as bigint)
+    {%- endif -%}
+{%- endmacro %}
+
+{# Numbers rows from 1. Without an order, any numbering will do. #}
+{% macro dense_key(order=none) -%}
+    {%- set order = order or ('null' if target.type == 'spark' else none) -%}
+    cast(row_number() over ({{ 'order by ' ~ order if order else '' }}) as integer)
+{%- endmacro %}
+
+{#
+    At least the rows that can be among each group's k largest values after rounding. DuckDB finds
+    them with a heap, which spares it the sort of all the others.
+#}
+{% macro contenders(relation, group_keys, value, k) -%}
+    {%- if target.type == 'duckdb' -%}
+        select contender.*
+        from {{ relation }} as contender
+        inner join (
+            select {{ group_keys | join(', ') }}, max({{ value }}, {{ k }})[-1] as bar
+            from {{ relation }}
+            group by {{ group_keys | join(', ') }}
+        ) as bars using ({{ group_keys | join(', ') }})
+        where contender.{{ value }} >= bars.bar - abs(bars.bar) * 2e-9
+    {%- else -%}
+        select * from {{ relation }}
+    {%- endif -%}
+{%- endmacro %}

@@ -1,0 +1,36 @@
+{#
+    A fold is only a filter. Each interaction has a period: its month, or in the split `users` its
+    user's fold. The variable socialcf_period names the one that is held out. Without a split all rows train.
+#}
+
+{% macro splits_by_time() %}{{ return(socialcf.option('split') in ['monthly', 'returning']) }}{% endmacro %}
+
+{% macro month_number(time) -%}
+    cast(extract(year from {{ time }}) * 12 + extract(month from {{ time }}) - 1 as integer)
+{%- endmacro %}
+
+{% macro is_training(period, held_out=none) -%}
+    {%- if socialcf.option('split') -%}
+        {{ period }} {{ '<' if socialcf.splits_by_time() else '<>' }} {{ held_out or socialcf.option('period') }}
+    {%- else -%}
+        true
+    {%- endif -%}
+{%- endmacro %}
+
+{% macro has_dated_attributes() %}
+    {% for source in socialcf.sources() if socialcf.is_dated(source) %}{{ return(true) }}{% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+{# The (user_key, attribute_key) pairs of the training users, before any attribute is filtered out. #}
+{% macro training_pairs() -%}
+    select user_attributes.user_key, user_attributes.attribute_key
+    from {{ ref('socialcf_user_attributes') }} as user_attributes
+    {%- if socialcf.option('split') %}
+    where
+        user_attributes.user_key in (select user_key from {{ ref('socialcf_training_items') }})
+        {%- if socialcf.has_dated_attributes() %}
+        and {{ socialcf.is_training('user_attributes.period') }}
+        {%- endif %}
+    {%- endif %}
+{%- endmacro %}

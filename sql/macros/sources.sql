@@ -1,0 +1,73 @@
+{#
+    The paper's P. A source S is the macro S_attributes(users), which selects (user_key, attribute) for
+    a relation of (user_id, user_key). Rows may repeat. A source that is_dated also selects `since`.
+#}
+
+{% macro source_names() %}{{ return(['likes', 'friends', 'demographics', 'items']) }}{% endmacro %}
+
+{% macro source_attributes(source, users) %}{{ socialcf[source ~ '_attributes'](users) }}{% endmacro %}
+
+{% macro is_dated(source) %}
+    {{ return(socialcf.splits_by_time() and (
+        source == 'items' or (source == 'likes' and 'liked_at' in socialcf.input_fields('likes'))
+    )) }}
+{% endmacro %}
+
+{# Several sources share one column of attributes, which then has to be text. #}
+{% macro attribute_id(value) -%}
+    {{ value if socialcf.sources() | length == 1 else socialcf.to_text(value) }}
+{%- endmacro %}
+
+{% macro likes_attributes(users) -%}
+    select
+        users.user_key,
+        {%- if socialcf.is_dated('likes') %}
+        -- A like without a time always counts.
+        coalesce(likes.liked_at, cast('1900-01-01' as {{ socialcf.time_type() }})) as since,
+        {%- endif %}
+        {{ socialcf.id('likes.page_id') }} as attribute
+    from {{ socialcf.input('likes') }} as likes
+    inner join {{ users }} as users on {{ socialcf.id('likes.user_id') }} = users.user_id
+    where {{ socialcf.has_id('likes.page_id') }}
+{%- endmacro %}
+
+{% macro friends_attributes(users) -%}
+    select users.user_key, users.user_id as attribute
+    from {{ users }} as users
+    {%- set directions = [('user_id', 'friend_id', none), ('friend_id', 'user_id', 'friends_by_friend')] %}
+    {%- for own, other, copy in directions[:1 if socialcf.option('directed') else 2] %}
+    union all
+    select users.user_key, {{ socialcf.id('friends.' ~ other) }} as attribute
+    from {{ socialcf.input('friends', copy) }} as friends
+    inner join {{ users }} as users on {{ socialcf.id('friends.' ~ own) }} = users.user_id
+    where {{ socialcf.has_id('friends.' ~ other) }}
+    {%- endfor %}
+{%- endmacro %}
+
+{% macro demographics_attributes(users) -%}
+    {%- for field in socialcf.input_fields('demographics') if field != 'user_id' %}
+    {%- set value = socialcf.demographic_value(field, 'demographics.' ~ adapter.quote(field)) %}
+    {{ '' if loop.first else 'union all' }}
+    select known.user_key, {{ socialcf.to_text(dbt.string_literal(field ~ '=') ~ ' || known.label') }} as attribute
+    from (
+        select users.user_key, {{ value }} as label
+        from {{ socialcf.input('demographics') }} as demographics
+        inner join {{ users }} as users on {{ socialcf.id('demographics.user_id') }} = users.user_id
+    ) as known
+    where known.label not in ('', 'null', 'n/a')
+    {%- else %}
+    select users.user_key, {{ socialcf.to_text("''") }} as attribute from {{ users }} as users where false
+    {%- endfor %}
+{%- endmacro %}
+
+{% macro items_attributes(users) -%}
+    select
+        users.user_key,
+        {%- if socialcf.is_dated('items') %}
+        interactions.occurred_at as since,
+        {%- endif %}
+        {{ socialcf.to_text('interactions.item_id') }} as attribute
+    from {{ socialcf.input('interactions') }} as interactions
+    inner join {{ users }} as users on {{ socialcf.id('interactions.user_id') }} = users.user_id
+    where {{ socialcf.to_text('interactions.item_id') }} <> ''
+{%- endmacro %}

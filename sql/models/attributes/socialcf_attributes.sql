@@ -1,0 +1,42 @@
+-- One row an attribute, with a dense key. Those too rare for any fold to keep are left out here already.
+{{ config(enabled=socialcf.sources() | length > 0) }}
+{%- set users, is_evaluated = ref('socialcf_users'), socialcf.option('split') %}
+
+with attributes as (
+    {%- for source in socialcf.sources() %}
+    {{ '' if loop.first else 'union all' }}
+    select
+        {{ loop.index0 }} as source_key,
+        {%- if is_evaluated %}
+        counts.source_size,
+        {%- endif %}
+        {{ socialcf.attribute_id('counts.attribute') }} as attribute
+    from (
+        select
+            pairs.attribute,
+            {%- if is_evaluated %}
+            count(*) over () as source_size,
+            {%- endif %}
+            count(*) as row_count
+        from ({{ socialcf.source_attributes(source, users) }}) as pairs
+        group by pairs.attribute
+    ) as counts
+    where
+        counts.row_count >= {{ socialcf.user_range(source)[0] }}
+        {%- if source == 'friends' %}
+        and {{ socialcf.is_remembered('counts.attribute') }}
+        {%- if socialcf.is_pruned(source) %}
+        and (
+            counts.row_count > 1
+            or {{ socialcf.keeps_lone_friends(
+                socialcf.option('fewest_training_users') or '(select count(*) from ' ~ users ~ ')'
+            ) }}
+            or counts.attribute in (select user_id from {{ users }})
+        )
+        {%- endif %}
+        {%- endif %}
+    {%- endfor %}
+)
+
+select {{ socialcf.dense_key() }} as attribute_key, attributes.*
+from attributes

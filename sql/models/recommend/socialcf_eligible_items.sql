@@ -1,0 +1,3 @@
+-- One row a training item that passes the filters socialcf_only and socialcf_exclude.
+
+{{ socialcf.eligible_items(socialcf.option('only'), socialcf.option('exclude')) }}
