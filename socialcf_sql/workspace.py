@@ -1,0 +1,112 @@
+"""Build the steps of sql/models as work tables, each when it is first needed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Self
+
+from socialcf_sql.engines.base import Engine
+from socialcf_sql.templates import Renderer
+
+_table_numbers = count(1)
+
+
+@dataclass(frozen=True)
+class _Step:
+    relation: str
+    # The options that the step's SQL, or that of a step under it, has read.
+    reads: frozenset[str]
+
+
+class Workspace:
+    """The work tables of one job. Steps with the same SQL share a table; all are dropped at the end."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._by_sql: dict[str, _Step] = {}
+        self._alive: list[str] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        for relation in reversed(self._alive.copy()):
+            self.drop(relation)
+
+    def scope(self, options: Mapping[str, Any], tables: Mapping[str, str] | None = None) -> "Scope":
+        return Scope(self, {"schema": self.engine.quoted_schema, **options}, tables or {})
+
+    def create(self, name: str, select: str) -> str:
+        relation = self.engine.create_work_table(f"_scf_{name}_{next(_table_numbers)}", select, name)
+        self._alive.append(relation)
+        return relation
+
+    def drop(self, relation: str) -> None:
+        self._alive.remove(relation)
+        self.engine.drop_work_table(relation)
+
+    def release(self, option: str) -> None:
+        """Drop the steps that depend on an option. Scopes that set it must not be used again."""
+        for select, step in list(self._by_sql.items()):
+            if option in step.reads:
+                del self._by_sql[select]
+                self.drop(step.relation)
+
+    def step(self, name: str, select: str, reads: frozenset[str]) -> _Step:
+        if select not in self._by_sql:
+            self._by_sql[select] = _Step(self.create(name, select), reads)
+        return self._by_sql[select]
+
+
+class Scope(Renderer):
+    """One set of options in a workspace. `ref` builds a step, unless `tables` has one to stand for it."""
+
+    def __init__(self, workspace: Workspace, options: Mapping[str, Any], tables: Mapping[str, str]) -> None:
+        super().__init__(workspace.engine.dialect, options)
+        self.workspace, self.engine, self.tables = workspace, workspace.engine, tables
+        self._steps: dict[str, _Step] = {}
+        self._reads: list[set[str]] = [set()]
+
+    def with_options(self, **options: object) -> "Scope":
+        return Scope(self.workspace, self.options | options, self.tables)
+
+    def with_tables(self, **tables: str) -> "Scope":
+        return Scope(self.workspace, self.options, {**self.tables, **tables})
+
+    def option(self, name: str, default: Any = None) -> Any:
+        self._reads[-1].add(name)
+        return super().option(name, default)
+
+    def ref(self, name: str) -> str:
+        if name in self.tables:
+            self._reads[-1].add(name)
+            return self.tables[name]
+        if name not in self._steps:
+            self._steps[name] = self._build(name)
+        self._reads[-1] |= self._steps[name].reads
+        return self._steps[name].relation
+
+    def select(self, name: str) -> str:
+        """The SQL of a step, with the steps under it built."""
+        return self.model(name)[0]
+
+    def rows(self, macro: str, *arguments: object) -> list[tuple[Any, ...]]:
+        return self.engine.rows(self.call(macro, *arguments), macro)
+
+    def collect(self, name: str, scopes: Iterable["Scope"], into: str | None = None) -> str:
+        """One table of a step's rows under several scopes, such as the batches of a job."""
+        for scope in scopes:
+            if into is None:
+                into = self.workspace.create(name, scope.select(name))
+            else:
+                self.engine.append(into, scope.select(name), name)
+        assert into is not None
+        return into
+
+    def _build(self, name: str) -> _Step:
+        self._reads.append(set())
+        select, config = self.model(name)
+        reads = frozenset(self._reads.pop())
+        if config.get("materialized") in ("ephemeral", "view"):
+            return _Step(f"({select}\n)", reads)
+        return self.workspace.step(name, select, reads)
