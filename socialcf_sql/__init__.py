@@ -1,1 +1,21 @@
 """Cold-start recommendations from likes, friends and demographics, computed in SQL."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from socialcf_sql.errors import StepError, UserError
+
+if TYPE_CHECKING:
+    from socialcf_sql.database import Database, connect
+    from socialcf_sql.evaluation.running import Evaluation
+    from socialcf_sql.listener import Listener
+    from socialcf_sql.results import Result
+
+__all__ = ["Database", "Evaluation", "Listener", "Result", "StepError", "UserError", "connect"]
+
+
+def __getattr__(name: str) -> object:
+    # DuckDB is imported on first use, so that --help answers at once.
+    if name in __all__:
+        return getattr(import_module("socialcf_sql.database"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

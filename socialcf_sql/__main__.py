@@ -1,0 +1,3 @@
+from socialcf_sql.cli import main
+
+main()

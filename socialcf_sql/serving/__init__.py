@@ -1,0 +1,1 @@
+"""Fitting a model, and serving it: recommend, explain, the stored macros, forget."""
