@@ -7,7 +7,8 @@ from dataclasses import replace as changed
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
-from socialcf_sql import demo
+from socialcf_sql import checking, demo
+from socialcf_sql.checking import Check
 from socialcf_sql.engines.base import Engine
 from socialcf_sql.engines.duckdb_files import IN_MEMORY
 from socialcf_sql.engines.opening import open_engine
@@ -22,14 +23,14 @@ from socialcf_sql.serving import explaining, fitting, forgetting, publishing, re
 from socialcf_sql.serving.id_lists import Id, IdList, id_text
 from socialcf_sql.serving.recommending import Recommendations, Request
 from socialcf_sql.specs import DEFAULT_MODEL, parse_spec
-from socialcf_sql.store import catalog, in_place, loading, migrating
+from socialcf_sql.store import catalog, in_place, loading, migrating, overlap
 
 if TYPE_CHECKING:
     from socialcf_sql.reading import Source
 
 Sources: TypeAlias = "Source | Sequence[Source] | None"
 Folder: TypeAlias = str | os.PathLike[str]
-Noticed = TypeVar("Noticed", Result, Recommendations, Evaluation)
+Noticed = TypeVar("Noticed", Result, Check, Recommendations, Evaluation)
 
 
 def connect(
@@ -40,18 +41,18 @@ def connect(
     create: bool = True,
     memory_limit: str | None = None,
     threads: int | None = None,
+    wait: float = 0,
     listener: Listener | None = None,
 ) -> "Database":
     """Open a DuckDB file, or borrow a live connection, which is never closed or reconfigured."""
-    settings = Settings(schema, read_only, create, memory_limit, threads)
+    settings = Settings(schema, read_only, create, memory_limit, threads, wait)
     engine = open_engine(database, settings, listener or Listener())
     opened = Database(engine, read_only, is_scratch=database == IN_MEMORY)
     try:
         # A borrowed connection is first written to when the caller asks for a write.
-        if isinstance(database, str | os.PathLike) and database != IN_MEMORY and not read_only:
+        is_ours = 1 not in migrating.pending(engine) or create
+        if isinstance(database, str | os.PathLike) and database != IN_MEMORY and is_ours and not read_only:
             migrating.migrate(engine)
-        else:
-            migrating.pending(engine)
     except BaseException:
         opened.close()
         raise
@@ -139,13 +140,31 @@ class Database:
             publishing.publish(self.engine)
         return Result.from_rows(used)
 
+    def check(
+        self,
+        data: Folder | None = None,
+        *,
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        date_format: str | None = None,
+    ) -> Check:
+        """Figures and faults of the stored inputs, or of the files in the folder `data`."""
+        from socialcf_sql.reading import ReadOptions
+
+        if data is None:
+            self._check_readable()
+            return self._told(checking.check(self.engine, catalog.stored_inputs(self.engine), []))
+        options = ReadOptions(columns or {}, encoding, date_format)
+        with catalog.staged_inputs(self.engine, _sources(data, {}), options) as (staged, notices):
+            return self._told(checking.check(self.engine, staged, notices))
+
     def fit(self, model: str = DEFAULT_MODEL) -> Result:
         """Fit a model on all interactions, and swap it in for the one that is served."""
         spec = parse_spec(model)
-        with self._writing():
+        with self._writing(needs_data=True):
             inputs = catalog.inputs_with_rows(self.engine, catalog.stored_inputs(self.engine))
+            notices = overlap.require_overlap(self.engine, inputs, spec.sources)
             record = fitting.fit(self.engine, inputs, spec.text, spec.options(inputs))
-        notices = []
         if spec.sources and not record["attributes"]:
             notices.append(
                 "The model keeps no attribute, so everyone gets the popular items. See the option min_users."
@@ -193,7 +212,7 @@ class Database:
             id_text(value)
             for value in (user if isinstance(user, Iterable) and not isinstance(user, str) else [user])
         ]
-        with self._writing():
+        with self._writing(needs_data=True):
             result = forgetting.forget(self.engine, users)
         return self._told(result)
 
@@ -252,8 +271,10 @@ class Database:
             return changed(evaluation, run_id=storing.store_run(self.engine, evaluation))
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _writing(self, *, needs_data: bool = False) -> Iterator[None]:
         self._check_writable()
+        if needs_data and 1 in migrating.pending(self.engine):
+            self._check_readable()
         migrating.migrate(self.engine)
         with self.engine.transaction():
             yield

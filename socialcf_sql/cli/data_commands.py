@@ -89,6 +89,30 @@ def use(
 
 
 @with_common_options
+def check(
+    common: Common,
+    data: Annotated[Path | None, Option(metavar="DIR", help="A folder of input files.")] = None,
+    db: Annotated[str | None, Option("--db", metavar="DB", help="A database.")] = None,
+    column: Columns = None,
+    encoding: Encoding = None,
+    date_format: DateFormat = None,
+) -> None:
+    """Tell whether your data will work. Ends with status 2 on a fault."""
+    if data is not None and db is not None:
+        raise UserError("Give --data or --db, not both.")
+    if data is None and (column or encoding or date_format):
+        raise UserError("--column, --encoding and --date-format are for the files of --data.")
+    columns = assignments("--column", column)
+    with common.database(":memory:" if db is None else db, read_only=db is not None) as database:
+        if data is None and db is None:
+            database.load_demo()
+        result = database.check(data, columns=columns, encoding=encoding, date_format=date_format)
+    show(result, common.format)
+    if result.faults:
+        raise UserError("\n".join(result.faults))
+
+
+@with_common_options
 def migrate(common: Common, db: Db) -> None:
     """Create our tables, or bring them up to date."""
     with common.database(db, create=True) as database:

@@ -36,6 +36,7 @@ class Common:
     schema: Annotated[str, Option(metavar="NAME", help="The schema of our tables.")] = DEFAULT_SCHEMA
     memory_limit: Annotated[str | None, Option(metavar="SIZE", help="The engine's memory, as 2GB.")] = None
     threads: Annotated[int | None, Option(metavar="N", min=1, max=1024, help="The engine's threads.")] = None
+    wait: Annotated[float, Option(metavar="SECONDS", min=0, help="How long to wait for a locked file.")] = 0
     show_sql: Annotated[bool, Option("--show-sql", help="Print each statement to standard error.")] = False
 
     @contextmanager
@@ -51,6 +52,7 @@ class Common:
                 create=create,
                 memory_limit=self.memory_limit,
                 threads=self.threads,
+                wait=self.wait,
                 listener=listener,
             ) as database,
         ):

@@ -14,12 +14,22 @@ if TYPE_CHECKING:
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
+class _CsvLines:
+    def __init__(self) -> None:
+        self._is_terminal = sys.stdout.isatty()
+
+    def write(self, row: str) -> None:
+        line = row.removesuffix("\r\n")
+        sys.stdout.write((printable(line) if self._is_terminal else line) + "\n")
+
+
 def show(result: "Result", output_format: str) -> None:
     if output_format == "json":
         print_json(list(result))
     elif output_format == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(result.columns)
+        # With this line end the csv module also quotes a lone carriage return, which would start a new row.
+        writer = csv.writer(_CsvLines(), lineterminator="\r\n")
+        writer.writerow(map(_guarded, result.columns))
         writer.writerows(map(_guarded, row.values()) for row in result)
     else:
         rows = [list(row.values()) for row in result]

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,6 +11,7 @@ import duckdb
 from socialcf_sql.dialects import DUCKDB
 from socialcf_sql.engines.base import Engine, Reader, Table
 from socialcf_sql.errors import StepError, UserError
+from socialcf_sql.interrupting import interruptibly
 from socialcf_sql.listener import Listener
 from socialcf_sql.names import split_table_name
 
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from socialcf_sql.reading import Staged
 
 T = TypeVar("T")
+
+# DuckDB reports these under several exceptions, such as that of a failed commit.
+DISK_FULL = re.compile("No space left on device|File too large|quota exceeded|failed to offload data block")
+OUT_OF_MEMORY = re.compile("could not allocate block|failed to (pin block|allocate data)")
 
 # Ours whatever the caller's are. They hold for our cursor alone.
 SESSION_SETTINGS = {
@@ -42,7 +46,6 @@ class DuckDBEngine(Engine):
         super().__init__(DUCKDB, schema, listener)
         self._connection, self._cleanup = connection, cleanup
         self._cursor = cleanup.enter_context(connection.cursor())
-        self._worker = cleanup.enter_context(ThreadPoolExecutor(1))
         self._is_aborted = self._is_in_transaction = False
         database, current_schema, _ = self._callers_place()
         check_database_name(database, schema)
@@ -72,7 +75,7 @@ class DuckDBEngine(Engine):
             self.rows("commit", "commit")
         except BaseException:
             # A failed commit has rolled back already.
-            with suppress(duckdb.TransactionException):
+            with suppress(duckdb.Error):
                 self._cursor.rollback()
             raise
         finally:
@@ -101,7 +104,8 @@ class DuckDBEngine(Engine):
     def staged(self, read: Reader) -> Iterator["Staged"]:
         from socialcf_sql.reading import unstage
 
-        staged = self._interruptibly(lambda: read(self._cursor), "", "read")
+        with self._explained("", "read"):
+            staged = read(self._cursor)
         try:
             yield staged
         finally:
@@ -127,23 +131,33 @@ class DuckDBEngine(Engine):
             raise UserError(f"Your connection cannot be used: {error}") from None
 
     def _interruptibly(self, work: Callable[[], T], sql: str, step: str) -> T:
-        """DuckDB does not heed Ctrl-C while it works, so it works on another thread."""
-        future = self._worker.submit(work)
+        with self._explained(sql, step):
+            return interruptibly(self._cursor, work)
+
+    @contextmanager
+    def _explained(self, sql: str, step: str) -> Iterator[None]:
         try:
-            return future.result()
+            yield
         except BaseException as error:
-            self._is_aborted = self._is_in_transaction
-            while not future.done():
-                self._cursor.interrupt()
-                wait([future], 0.05)
-            if isinstance(error, duckdb.OutOfMemoryException):
+            # After a fatal error DuckDB runs nothing more, and the file is as at its last commit.
+            self._is_aborted = self._is_in_transaction or isinstance(error, duckdb.FatalException)
+            if not isinstance(error, duckdb.Error):
+                raise
+            if is_disk_full(error):
+                raise UserError(
+                    f"The disk is full, so the step {step} was not done. Nothing is half-written: "
+                    "free some space and run the command again."
+                ) from error
+            if isinstance(error, duckdb.OutOfMemoryException) or OUT_OF_MEMORY.search(str(error)):
                 raise UserError(
                     f"The memory limit is too low for the step {step}. "
                     "Raise --memory-limit, or lower --threads."
                 ) from error
-            if isinstance(error, duckdb.Error):
-                raise StepError(step, sql, str(error)) from error
-            raise
+            raise StepError(step, sql, str(error)) from error
+
+
+def is_disk_full(error: duckdb.Error) -> bool:
+    return DISK_FULL.search(str(error)) is not None
 
 
 def check_database_name(database: str, schema: str) -> None:

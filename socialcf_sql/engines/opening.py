@@ -19,7 +19,7 @@ def open_engine(database: object, settings: Settings, listener: Listener) -> Eng
     cleanup = ExitStack()
     try:
         if isinstance(database, str | os.PathLike):
-            database = open_database(os.fspath(database), settings, cleanup)
+            database = open_database(os.fspath(database), settings, listener, cleanup)
         elif settings.memory_limit or settings.threads:
             raise UserError("We leave a borrowed connection's settings alone. Set its limits yourself.")
         if isinstance(database, duckdb.DuckDBPyConnection):

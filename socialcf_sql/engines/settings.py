@@ -12,3 +12,4 @@ class Settings:
     create: bool = True
     memory_limit: str | None = None
     threads: int | None = None
+    wait: float = 0

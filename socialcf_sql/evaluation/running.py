@@ -14,6 +14,7 @@ from socialcf_sql.evaluation.protocol import Protocol, chosen_models
 from socialcf_sql.results import Result
 from socialcf_sql.specs import Spec
 from socialcf_sql.store.catalog import Inputs, id_types, is_integer
+from socialcf_sql.store.overlap import require_overlap
 from socialcf_sql.workspace import Scope, Workspace
 
 ModelOptions = Mapping[str, Any]
@@ -46,6 +47,8 @@ def evaluate(
     started = time.monotonic()
     engine.listener.progress("Reading users", 0, 1)
     integer_ids = all(map(is_integer, id_types(engine, inputs, ["user_id", "friend_id", "page_id"])))
+    sources = [source for spec in named for source in spec.sources] + ["all"] * (paper or not named)
+    mismatches = require_overlap(engine, inputs, sources + ["likes"] * bool(protocol.min_likes))
     with Workspace(engine) as workspace:
         folds = plan_folds(workspace.scope({**input_options, "integer_ids": integer_ids}), protocol)
         specs = chosen_models(named, paper, inputs, str(folds.protocol.split))
@@ -63,7 +66,7 @@ def evaluate(
             summary=Result(engine.arrow(scope.select("summary"), "summary")),
             folds=Result(engine.arrow(by_fold, "fold_metrics")),
             protocol=folds.protocol,
-            notices=(*folds.notices, *kept.notices()),
+            notices=(*mismatches, *folds.notices, *kept.notices()),
             seconds=time.monotonic() - started,
         )
 

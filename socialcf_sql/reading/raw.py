@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from socialcf_sql.dialects import DUCKDB
 from socialcf_sql.errors import UserError
+from socialcf_sql.interrupting import interruptibly
 from socialcf_sql.reading.headers import Wanted
 from socialcf_sql.reading.options import ReadOptions
 from socialcf_sql.templates import render
@@ -30,7 +31,7 @@ class Job:
 
     def run(self, template: str, /, **context: object) -> list[tuple[Any, ...]]:
         sql = render(f"reading/{template}.sql", relation=self.relation, table=self.wanted.table, **context)
-        return self.connection.execute(sql).fetchall()
+        return interruptibly(self.connection, lambda: self.connection.execute(sql).fetchall())
 
     def insert(self, records: Iterable[Record], selected: dict[str, int]) -> None:
         """Fill the table from Python, a batch at a time."""

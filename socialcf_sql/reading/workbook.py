@@ -8,6 +8,7 @@ from pathlib import Path
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from socialcf_sql.errors import UserError
+from socialcf_sql.interrupting import interruptibly
 from socialcf_sql.reading.headers import listed, spelling
 from socialcf_sql.reading.layout import HEAD_ROWS, Row, data_rows, find_layout, header_evidence, is_blank
 from socialcf_sql.reading.raw import Job, Raw, numbered_by
@@ -19,7 +20,8 @@ EXACT_BELOW = 1e15
 def read_workbook(job: Job, path: Path) -> Raw:
     try:
         with path.open("rb") as file:
-            sheet = _choose_sheet(job, CalamineWorkbook.from_filelike(file), path)
+            book = CalamineWorkbook.from_filelike(file)
+            sheet = interruptibly(job.connection, lambda: _choose_sheet(job, book, path))
     except CalamineError as error:
         raise UserError(
             f"{path} is not a workbook that can be read ({error}). If it is an archive, unpack it; "

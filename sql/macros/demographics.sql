@@ -17,9 +17,17 @@
     {%- endif -%}
 {%- endmacro %}
 
-{# Trimmed and case-folded. Lower case alone leaves two spellings each of sharp s and sigma. #}
+{% macro is_known(label) %}{{ label }} not in ('', 'null', 'n/a', '#n/a', 'nan', 'unknown', '?', '-'){% endmacro %}
+
+{#
+    Trimmed, case-folded and without a closing full stop. Lower case alone leaves two spellings each of
+    sharp s, sigma, the space and the letters that East Asian keyboards type in full width.
+#}
 {% macro folded(value) -%}
     {%- set blanks = "' ' || chr(9) || chr(10) || chr(13) || chr(160)" -%}
     {%- set trimmed = 'trim(both ' ~ blanks ~ ' from cast(' ~ value ~ ' as ' ~ socialcf.text_type() ~ '))' -%}
-    replace(replace(lower({{ trimmed }}), 'ß', 'ss'), 'ς', 'σ')
+    translate(
+        replace(trim(trailing '.' from lower({{ trimmed }})), 'ß', 'ss'),
+        'ςａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ' || chr(160), 'σabcdefghijklmnopqrstuvwxyz '
+    )
 {%- endmacro %}

@@ -54,7 +54,7 @@
         from {{ socialcf.input('demographics') }} as demographics
         inner join {{ users }} as users on {{ socialcf.id('demographics.user_id') }} = users.user_id
     ) as known
-    where known.label not in ('', 'null', 'n/a')
+    where {{ socialcf.is_known('known.label') }}
     {%- else %}
     select users.user_key, {{ socialcf.to_text("''") }} as attribute from {{ users }} as users where false
     {%- endfor %}
