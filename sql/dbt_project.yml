@@ -5,10 +5,10 @@ require-dbt-version: ">=1.11.0"
 
 model-paths: [models]
 macro-paths: [macros]
+test-paths: [tests]
 
 models:
   socialcf:
     +materialized: table
-    # An evaluation is a loop over folds and models, which the Python layer drives.
-    evaluate:
-      +enabled: false
+    +pre-hook: "{{ socialcf.before_model() }}"
+    +post-hook: "{{ socialcf.after_model() }}"

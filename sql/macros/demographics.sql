@@ -27,7 +27,7 @@
     {%- set blanks = "' ' || chr(9) || chr(10) || chr(13) || chr(160)" -%}
     {%- set trimmed = 'trim(both ' ~ blanks ~ ' from cast(' ~ value ~ ' as ' ~ socialcf.text_type() ~ '))' -%}
     translate(
-        replace(trim(trailing '.' from lower({{ trimmed }})), 'ß', 'ss'),
+        replace(trim(trailing '.' from {{ socialcf.lower_case(trimmed) }}), 'ß', 'ss'),
         'ςａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ' || chr(160), 'σabcdefghijklmnopqrstuvwxyz '
     )
 {%- endmacro %}

@@ -13,10 +13,18 @@
 {# Text that is compared and sorted by its bytes, whatever the database's collation. #}
 {% macro to_text(value) %}cast({{ value }} as {{ socialcf.text_type() }}){{ socialcf.byte_order() }}{% endmacro %}
 
-{# Null where the value cannot be read as the type. PostgreSQL has no such cast, and raises instead. #}
+{# Null where the value cannot be read as the type. PostgreSQL has no such cast, so there only numbers are tried. #}
 {% macro try_cast(value, type) -%}
-    {{ 'cast' if target.type == 'postgres' else 'try_cast' }}({{ value }} as {{ type }})
+    {%- if target.type == 'postgres' -%}
+        {%- set text = 'cast(' ~ value ~ ' as text)' -%}
+        case when {{ text }} ~ '^ *[+-]?[0-9]{1,18}([.][0-9]*)? *$' then cast({{ text }} as {{ type }}) end
+    {%- else -%}
+        try_cast({{ value }} as {{ type }})
+    {%- endif -%}
 {%- endmacro %}
+
+{# Under some of PostgreSQL's collations only A to Z would change. #}
+{% macro lower_case(text) %}lower({{ text }}{{ ' collate "und-x-icu"' if target.type == 'postgres' else '' }}){% endmacro %}
 
 {# The first 8 hex digits of md5(seed:id) as a number: every sample is drawn from it, so engines agree. #}
 {% macro draw(seed, id) -%}
@@ -54,3 +62,21 @@
         select * from {{ relation }}
     {%- endif -%}
 {%- endmacro %}
+
+{#
+    For the rest of a transaction. PostgreSQL cannot estimate the rows of a CTE, and one wrong guess
+    turns a join into a nested loop. Compiling our long expressions takes longer than it saves.
+#}
+{% macro planner_choices() %}{{ return({'enable_nestloop': 'off', 'jit': 'off', 'work_mem': '256MB'}) }}{% endmacro %}
+
+{% macro planner_settings(choices=none) -%}
+    {%- if target.type == 'postgres' -%}
+        select
+            {%- for name, value in (choices or socialcf.planner_choices()).items() %}
+            set_config('{{ name }}', {{ dbt.string_literal(value) }}, true) as {{ name }}{{ '' if loop.last else ',' }}
+            {%- endfor %}
+    {%- endif -%}
+{%- endmacro %}
+
+{# The other engines know a new table's size already. #}
+{% macro analyze(relation) %}{{ 'analyze ' ~ relation if target.type == 'postgres' else '' }}{% endmacro %}

@@ -1,8 +1,15 @@
 {# The paper's models, SOURCE:MM1-MM2, as it writes them: two star products. #}
 
-{% macro mm1() %}{{ return(socialcf.option('method').split('-')[0]) }}{% endmacro %}
+{# Other families get cosines, because dbt also renders the models that are disabled. #}
+{% macro metric_pair() %}
+    {% set pair = socialcf.option('method').split('-') if socialcf.family() == 'paper' else ['cos', 'cos'] %}
+    {% for metric in pair %}{% do socialcf.check_choice('method', metric, socialcf.similarities()) %}{% endfor %}
+    {{ return(pair) }}
+{% endmacro %}
 
-{% macro mm2() %}{{ return(socialcf.option('method').split('-')[1]) }}{% endmacro %}
+{% macro mm1() %}{{ return(socialcf.metric_pair()[0]) }}{% endmacro %}
+
+{% macro mm2() %}{{ return(socialcf.metric_pair()[1]) }}{% endmacro %}
 
 {% macro paper_scores(targets, profiles, fill) -%}
     with {{ socialcf.paper_factors(profiles) }}
