@@ -73,18 +73,14 @@ def test_all_interfaces_give_the_same_rows(served, sql, cli, fitted_file):
     rows = list(served.recommend("signups", 5, only="in_stock", exclude="scores"))
     assert list(rows[0]) == ["user_id", "rank", "item_id", "score", "origin", "title"]
     assert cli(*command, "--users", "signups", "--only", "in_stock", "--exclude", "scores").json == rows
-    assert (
-        sql(
-            "from socialcf.recommend_users('signups', k := 5, only_items := 'in_stock', exclude_items := 'scores')"
-        )
-        == rows
-    )
+    filters = "only_items := 'in_stock', exclude_items := 'scores'"
+    assert sql(f"from socialcf.recommend_users('signups', k := 5, {filters})") == rows
     for user in ("o'b", "u45", "stranger"):
         rows = list(served.recommend([user], 5))
         assert sql("from socialcf.recommend(?, k := 5)", user) == rows == cli(*command, "--user", user).json
     rows = list(served.recommend(k=5, likes=["7", "a"], friends=["A"], items=["9"], gender="F", age=25))
-    macro = "recommend_for(likes := ['7', 'a'], friends := ['A'], items := ['9'], gender := 'F', age := 25, k := 5)"
-    assert sql(f"from socialcf.{macro}") == rows
+    known = "likes := ['7', 'a'], friends := ['A'], items := ['9'], gender := 'F', age := 25"
+    assert sql(f"from socialcf.recommend_for({known}, k := 5)") == rows
     options = ("--like", "7", "--like", "a", "--friend", "A", "--item", "9", "--gender", "F", "--age", 25)
     assert cli(*command, *options).json == rows
 

@@ -38,7 +38,6 @@ def choose_split(scope: Scope, protocol: Protocol) -> str:
 
 
 def plan_folds(scope: Scope, protocol: Protocol) -> Folds:
-    protocol = replace(protocol, split=choose_split(scope, protocol))
     scope = scope.with_options(**vars(protocol), first_period=0)
     notices, remedy = [], "Use at least 2 --folds, and no more than there are users."
     if protocol.split != "users":

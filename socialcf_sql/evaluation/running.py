@@ -3,12 +3,12 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from socialcf_sql.batching import batches
 from socialcf_sql.engines.base import Engine
-from socialcf_sql.evaluation.folds import Folds, plan_folds
+from socialcf_sql.evaluation.folds import Folds, choose_split, plan_folds
 from socialcf_sql.evaluation.kept_attributes import KeptAttributes
 from socialcf_sql.evaluation.protocol import Protocol, chosen_models
 from socialcf_sql.results import Result
@@ -50,9 +50,11 @@ def evaluate(
     sources = [source for spec in named for source in spec.sources] + ["all"] * (paper or not named)
     mismatches = require_overlap(engine, inputs, sources + ["likes"] * bool(protocol.min_likes))
     with Workspace(engine) as workspace:
-        folds = plan_folds(workspace.scope({**input_options, "integer_ids": integer_ids}), protocol)
-        specs = chosen_models(named, paper, inputs, str(folds.protocol.split))
+        scope = workspace.scope({**input_options, "integer_ids": integer_ids})
+        split = choose_split(scope, protocol)
+        specs = chosen_models(named, paper, inputs, split)
         models = [spec.options(inputs) | {"model_key": key} for key, spec in enumerate(specs)]
+        folds = plan_folds(scope, replace(protocol, split=split))
         kept = KeptAttributes()
         hits = folds.scope.collect("hits", _batches(folds, models, kept))
         scope = folds.scope.with_options(models=[spec.text for spec in specs]).with_tables(hits=hits)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from socialcf_sql.engines.base import Engine
-from socialcf_sql.errors import UserError
+from socialcf_sql.errors import StepError, UserError
 from socialcf_sql.names import split_table_name
 from socialcf_sql.store.catalog import stored_inputs
 
@@ -43,5 +43,9 @@ def check_output(engine: Engine, into: str, replace: bool, tables_read: Iterable
 def write_output(engine: Engine, into: str, select: str) -> None:
     relation = ".".join(map(engine.dialect.quote, split_table_name(into)))
     with engine.transaction():
-        engine.replace_table(relation, select)
+        try:
+            engine.replace_table(relation, select)
+        except StepError as error:
+            # The rows exist already, so the fault lies with the place: no such schema, or no right to it.
+            raise UserError(f"Cannot write --into {into}: {error.cause.splitlines()[0]}") from error
         engine.run("comment_on_table", relation, MARK)

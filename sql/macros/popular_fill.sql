@@ -15,7 +15,7 @@
             items.item_key,
             items.user_count,
             items.popularity_rank,
-            row_number() over (order by items.popularity_rank) as place
+            row_number() over (order by items.popularity_rank asc) as place
         from {{ eligible or ref('socialcf_item_norms') }} as items
         -- Only a bound that spares the sort: no deeper than the lists, plus all that is filtered out.
         where items.popularity_rank <= (select max(depths.depth) from depths)

@@ -4,13 +4,13 @@
     create or replace macro {{ socialcf.own('recommend') }}(for_user, {{ socialcf.list_parameters() }}) as table
     select * replace ({{ socialcf.try_cast('user_id', user_id_type) }} as user_id)
     from ({{ socialcf.filtered_lists('(select ' ~ socialcf.to_text('for_user') ~ ' as user_id)') }}) as lists
-    order by lists.rank
+    order by lists.rank asc
 {%- endmacro %}
 
 {% macro duckdb_recommend_users() -%}
     create or replace macro {{ socialcf.own('recommend_users') }}(users_table, {{ socialcf.list_parameters() }}) as table
     select * from ({{ socialcf.filtered_lists('query_table(users_table)') }}) as lists
-    order by lists.user_id, lists.rank
+    order by lists.user_id asc, lists.rank asc
 {%- endmacro %}
 
 {% macro duckdb_recommend_for(further_fields) -%}
@@ -23,7 +23,7 @@
     ) as table
     select * replace (cast(null as text) as user_id)
     from ({{ socialcf.filtered_lists(socialcf.anonymous_user()) }}) as lists
-    order by lists.rank
+    order by lists.rank asc
 {%- endmacro %}
 
 {% macro duckdb_explanation() -%}
