@@ -32,7 +32,7 @@
             {%- for field, column in socialcf.input_fields(name).items() %}
             {{ column }} as {{ adapter.quote(field) }}{{ '' if loop.last else ',' }}
             {%- endfor %}
-        from {{ (copy and socialcf.option(copy)) or socialcf.option(name) }}
+        from {{ (copy and socialcf.option(copy)) or socialcf.option(name) }} as original
     )
 {%- endmacro %}
 

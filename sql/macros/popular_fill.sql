@@ -12,13 +12,13 @@
 
     head as (
         select
-            items.item_key,
-            items.user_count,
-            items.popularity_rank,
-            row_number() over (order by items.popularity_rank asc) as place
-        from {{ eligible or ref('socialcf_item_norms') }} as items
+            norms.item_key,
+            norms.user_count,
+            norms.popularity_rank,
+            row_number() over (order by norms.popularity_rank asc) as place
+        from {{ eligible or ref('socialcf_item_norms') }} as norms
         -- Only a bound that spares the sort: no deeper than the lists, plus all that is filtered out.
-        where items.popularity_rank <= (select max(depths.depth) from depths)
+        where norms.popularity_rank <= (select max(depths.depth) from depths)
         {%- if eligible %}
         + (select count(*) from {{ ref('socialcf_item_norms') }}) - (select count(*) from {{ eligible }})
         {%- endif %}
