@@ -9,7 +9,14 @@ from pathlib import Path
 
 import socialcf_sql as scf
 
-MODELS = ["popular", "likes:cos-cos", "likes:logip-ip", "friends:pearson-cos,order=users", "all:neighbours"]
+MODELS = [
+    "popular",
+    "likes:cos-cos",
+    "likes:logip-ip",
+    "friends:pearson-cos,order=users",
+    "all:neighbours",
+    "likes:loco",
+]
 
 
 class Recorder(scf.Listener):

@@ -21,6 +21,9 @@ def batches(scope: Scope, targets: str, profiles: str) -> Iterator[Scope]:
     scored = min(pairs * interactions / max(users, 1), target_count * items)
     if scope.call("family") == "neighbours":
         scored = min(scored, target_count * scope.call("option", "size") * interactions / max(users, 1))
+    if scope.call("family") == "factors":
+        pairs *= bool(scope.option("neighbours_weight"))
+        scored = target_count * min(items, scope.option("learning")["items"])
     rows = pairs + scored + target_count * min(scope.call("option", "k"), items)
     room = min(scope.engine.memory_bytes() / BYTES_PER_ROW, MOST_ROWS)
     count = max(1, min(math.ceil(rows / room), target_count))

@@ -165,7 +165,7 @@ class Database:
             inputs = catalog.inputs_with_rows(self.engine, catalog.stored_inputs(self.engine))
             notices = overlap.require_overlap(self.engine, inputs, spec.sources)
             record = fitting.fit(self.engine, inputs, spec.text, spec.options(inputs))
-        if spec.sources and not record["attributes"]:
+        if spec.sources and spec.method != "auto" and not record["attributes"]:
             notices.append(
                 "The model keeps no attribute, so everyone gets the popular items. See the option min_users."
             )

@@ -9,6 +9,7 @@ from typing import Any
 
 from socialcf_sql.dialects import DUCKDB
 from socialcf_sql.errors import UserError
+from socialcf_sql.learn.options import DEFAULTS as LEARNED_DEFAULTS
 from socialcf_sql.templates import Renderer
 
 DEFAULT_MODEL = "all:neighbours"
@@ -39,6 +40,20 @@ def choice(**values: object) -> Option:
 
 FLAG = choice(true=True, false=False)
 SOURCE_OPTIONS = {"min_users": number(1, 10**9, int), "max_users": number(1, 10**9, int), "directed": FLAG}
+LEARNING_OPTIONS = {
+    "rank": number(1, 512, int),
+    "penalty": number(0.001, 10**9),
+    "damping": number(0, 1),
+    "centre": FLAG,
+    "unit": FLAG,
+    "gain": number(0.01, 100),
+    "balance": number(0.01, 100),
+    "items": number(1, 10**6, int),
+    "attributes": number(1, 10**7, int),
+    "seed": number(0, 10**9, int),
+    "trials": number(3, 1000, int),
+    "split": choice(monthly="monthly", users="users"),
+}
 FAMILY_OPTIONS = {
     "paper": {"order": choice(items="items", users="users"), "tau": number(0, 10**9)},
     "neighbours": {
@@ -48,6 +63,9 @@ FAMILY_OPTIONS = {
         "group_shrink": number(0, 10**9),
         "power": number(0.1, 10),
         "prune": FLAG,
+    },
+    **{
+        method: {name: LEARNING_OPTIONS[name] for name in names} for method, names in LEARNED_DEFAULTS.items()
     },
 }
 
@@ -67,7 +85,13 @@ class Spec:
         """Every option of the model, as the templates take them, for the inputs that are there."""
         names = {**SOURCE_OPTIONS, **FAMILY_OPTIONS[self.family]} if self.sources else {}
         defaults = {name: _templates().call("option", name) for name in names}
-        return {"sources": self._sources(inputs), "method": self.method, **defaults, **dict(self.given)}
+        given = dict(self.given)
+        options = {"sources": self._sources(inputs), "method": self.method, **defaults, **given}
+        if learning := LEARNED_DEFAULTS.get(self.method):
+            # Kept apart, since `items`, `seed` and `split` mean something else to the templates.
+            options = {name: value for name, value in options.items() if name not in learning}
+            options["learning"] = {name: given.get(name, value) for name, value in learning.items()}
+        return options
 
     def _sources(self, inputs: Collection[str]) -> list[str]:
         loaded = [source for source in COLD_SOURCES if source in inputs]

@@ -10,7 +10,16 @@ import reference
 from shops import everyone, lists_of
 
 import socialcf_sql as scf
+from socialcf_sql.learn.blending import Blend
+from socialcf_sql.learn.trials import Trial
 
+# A search of this small shop may end anywhere, so for this spec a fixed blend stands in for it.
+BLEND = "all:auto,seed=1,items=10"
+BLEND_WEIGHTS = {
+    Trial(("likes",), "loco", {"rank": 5, "unit": True}, factors=[None]): 0.6,
+    Trial(("friends",), "ridge", factors=[None]): 0.3,
+    Trial(("likes", "friends", "demographics"), "neighbours", {"size": 4}): 0.15,
+}
 MODELS = [
     "popular",
     "all:neighbours",
@@ -21,13 +30,22 @@ MODELS = [
     "items:cos-cos",
     "likes:cos-logip",
     "likes:binip-cos,order=users,tau=1",
+    "likes:loco,rank=6",
+    "all:cmf,rank=4,items=10",
+    "items:ridge",
+    "all:auto,trials=3",
+    BLEND,
 ]
 NOT_SUMS = {"likes:cos-logip", "likes:binip-cos,order=users,tau=1"}
 
 
 @pytest.fixture(scope="module", params=MODELS)
 def spec(request):
-    return request.param
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == BLEND:
+            blend = Blend((), "blend", {"damping": 0.5, "lift": 0.15}, weights=BLEND_WEIGHTS)
+            patch.setattr("socialcf_sql.learn.training.choose", lambda scope: (blend, ()))
+        yield request.param
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +148,9 @@ def test_a_stranger_gets_the_popular_items(served, shop):
     ]
 
 
-def test_new_and_anonymous_users_need_no_refit(writable, spec):
+def test_new_and_anonymous_users_need_no_refit(writable, sql, spec):
+    for row in sql("select model from socialcf.auto_trials where is_chosen and model = 'popular'"):
+        spec = row["model"]
     pages, friends, items = ["7", "10", "no such page"], ["a", "A"], ["007"]
     anonymous = writable.recommend(
         likes=pages, friends=friends, items=items, gender="m", age=29, location="ULM"

@@ -69,6 +69,10 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def registered(self, table: "pyarrow.Table") -> AbstractContextManager[str]:
+        """An Arrow table as a relation. Only the learned models need it."""
+        raise NotImplementedError
+
     def run(self, macro: str, *arguments: object) -> list[tuple[Any, ...]]:
         """Run the statement that a macro renders."""
         return self.rows(self.sql(macro, *arguments), macro)

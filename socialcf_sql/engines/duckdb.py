@@ -112,6 +112,15 @@ class DuckDBEngine(Engine):
             if not self._is_aborted:
                 unstage(self._cursor, staged)
 
+    @contextmanager
+    def registered(self, table: "pyarrow.Table") -> Iterator[str]:
+        self._cursor.register("_scf_registered", table)
+        try:
+            yield "_scf_registered"
+        finally:
+            if not self._is_aborted:
+                self._cursor.unregister("_scf_registered")
+
     def drop_work_table(self, relation: str) -> None:
         # The rollback of an aborted transaction drops its tables, and nothing else can run before it.
         if not self._is_aborted:

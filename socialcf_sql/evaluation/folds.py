@@ -7,6 +7,10 @@ from socialcf_sql.evaluation.protocol import Protocol, month_name, month_number
 from socialcf_sql.workspace import Scope
 
 
+class NoFoldsError(UserError):
+    """The data is too small for the protocol."""
+
+
 @dataclass(frozen=True)
 class Fold:
     number: int
@@ -62,7 +66,7 @@ def plan_folds(scope: Scope, protocol: Protocol) -> Folds:
         remedy = "Lower --min-likes."
     notices += _fold_notices(folds, protocol)
     if not usable:
-        raise UserError(" ".join(["No fold has both training users and targets.", *notices, remedy]))
+        raise NoFoldsError(" ".join(["No fold has both training users and targets.", *notices, remedy]))
     fewest = min(fold.training_users for fold in usable)
     return Folds(scope.with_options(fewest_training_users=fewest), protocol, usable, notices)
 

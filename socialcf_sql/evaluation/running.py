@@ -11,6 +11,7 @@ from socialcf_sql.engines.base import Engine
 from socialcf_sql.evaluation.folds import Folds, choose_split, plan_folds
 from socialcf_sql.evaluation.kept_attributes import KeptAttributes
 from socialcf_sql.evaluation.protocol import Protocol, chosen_models
+from socialcf_sql.learn import trained
 from socialcf_sql.results import Result
 from socialcf_sql.specs import Spec
 from socialcf_sql.store.catalog import Inputs, id_types, is_integer
@@ -86,10 +87,11 @@ def _batches(folds: Folds, models: Sequence[ModelOptions], kept: KeptAttributes)
                 workspace.engine.listener.progress(label, done, total)
                 scope = folds.scope.with_options(**model, period=fold.period, k=folds.scope.call("depth"))
                 kept.count(scope, fold)
-                for batch in batches(scope, "fold_targets", "fold_profiles"):
-                    share = batch.option("batch") / batch.option("batches")
-                    workspace.engine.listener.progress(label, done + share, total)
-                    yield batch
+                with trained(scope) as ready:
+                    for batch in batches(ready.scope, "fold_targets", "fold_profiles"):
+                        share = batch.option("batch") / batch.option("batches")
+                        workspace.engine.listener.progress(label, done + share, total)
+                        yield batch
                 done += 1
             workspace.release("period")
         workspace.release("sources")

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from socialcf_sql.engines.base import Engine
-from socialcf_sql.serving.model import RECORD, Model, stored_model
+from socialcf_sql.learn import trained
+from socialcf_sql.serving.model import RECORD, TRIALS, Model, stored_model
 from socialcf_sql.serving.publishing import publish, withdraw
 from socialcf_sql.store.catalog import Inputs, stored_options
 from socialcf_sql.store.migrating import now
@@ -20,8 +21,13 @@ STORED_ORDER = {"training_attributes": "attribute_key", "item_norms": "popularit
 def fit(engine: Engine, inputs: Inputs, spec: str, options: dict[str, Any]) -> dict[str, object]:
     """Runs inside the caller's transaction. Returns the model's record."""
     started, previous = time.monotonic(), stored_model(engine)
-    with Workspace(engine) as workspace:
-        scope = workspace.scope(stored_options(engine, inputs) | options)
+    with (
+        Workspace(engine) as workspace,
+        trained(workspace.scope(stored_options(engine, inputs) | options)) as ready,
+    ):
+        scope = ready.scope
+        if ready.chosen:
+            options = options | {"chosen": ready.chosen}
         model = Model(spec, previous.generation + 1 if previous else 1, options, _serving_steps(scope))
         for done, (step, table) in enumerate(model.tables(engine).items()):
             engine.listener.progress(f"Fitting {spec}", done, len(model.steps))
@@ -34,6 +40,9 @@ def fit(engine: Engine, inputs: Inputs, spec: str, options: dict[str, Any]) -> d
         engine.own(RECORD),
         [(*record.values(), model.generation, json.dumps(options), json.dumps(model.steps))],
     )
+    engine.delete(engine.own(TRIALS))
+    if ready.trials:
+        engine.insert(engine.own(TRIALS), ready.trials)
     publish(engine)
     _drop_tables(engine, previous)
     return record
@@ -43,6 +52,7 @@ def drop_model(engine: Engine) -> None:
     withdraw(engine)
     _drop_tables(engine, stored_model(engine))
     engine.delete(engine.own(RECORD))
+    engine.delete(engine.own(TRIALS))
 
 
 def _drop_tables(engine: Engine, model: Model | None) -> None:

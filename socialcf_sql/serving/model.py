@@ -10,6 +10,7 @@ from socialcf_sql.store.catalog import input_options, stored_inputs
 from socialcf_sql.workspace import Scope, Workspace
 
 RECORD = "model"
+TRIALS = "auto_trials"
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Model:
     def scope(self, workspace: Workspace) -> Scope:
         """The fitted tables, with the inputs as they are now."""
         engine = workspace.engine
-        options = input_options(engine, stored_inputs(engine)) | self.options
+        options = input_options(engine, stored_inputs(engine)) | self.options | self.options.get("chosen", {})
         return workspace.scope(options, self.tables(engine))
 
 

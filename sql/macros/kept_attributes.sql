@@ -14,7 +14,7 @@
 {% endmacro %}
 
 {% macro is_pruned(source) %}
-    {{ return(source in ['friends', 'items'] and socialcf.family() == 'neighbours' and socialcf.option('prune')) }}
+    {{ return(source in ['friends', 'items'] and socialcf.family() != 'paper' and socialcf.option('prune')) }}
 {% endmacro %}
 
 {#

@@ -6,6 +6,7 @@
         'min_users': none, 'max_users': none, 'directed': false,
         'order': 'items', 'tau': 2,
         'size': 400, 'prior': 1, 'shrink': 50, 'group_shrink': 100, 'power': 1, 'prune': true,
+        'neighbours_weight': 0,
         'k': 10, 'keep_owned': false, 'batches': 1,
         'columns': {}, 'integer_ids': false, 'mixed_user_ids': false,
         'seed': 0, 'backfill': false,
@@ -28,7 +29,7 @@
 {# A family F has the macros F_scores and F_contributions, in families/F.sql. #}
 {% macro family() %}
     {% set method = socialcf.option('method') %}
-    {{ return('paper' if '-' in method else method) }}
+    {{ return('paper' if '-' in method else 'factors' if method in ['loco', 'ridge', 'cmf', 'auto', 'blend'] else method) }}
 {% endmacro %}
 
 {# Python builds one batch at a time; dbt has to build them all in one statement. #}

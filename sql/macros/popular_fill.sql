@@ -20,7 +20,7 @@
         -- Only a bound that spares the sort: no deeper than the lists, plus all that is filtered out.
         where norms.popularity_rank <= (select max(depths.depth) from depths)
         {%- if eligible %}
-        + (select count(*) from {{ ref('socialcf_item_norms') }}) - (select count(*) from {{ eligible }})
+        + (select count(*) from {{ ref('socialcf_item_norms') }}) - (select count(*) from {{ eligible }} as eligible)
         {%- endif %}
     ),
 

@@ -14,7 +14,8 @@
 {% macro ranked_lists(targets, profiles, eligible, owned, k, backfill) -%}
     {#- The other families give every item a score, so they need no filling. #}
     {%- set backfill = backfill and socialcf.family() == 'paper' -%}
-    with popular_fill as ({{ socialcf.popular_fill(targets, eligible, owned, k) }}),
+    {%- set fill = socialcf.factors_fill if socialcf.family() == 'factors' else socialcf.popular_fill -%}
+    with popular_fill as ({{ fill(targets, eligible, owned, k) }}),
 
     scores as ({{ socialcf[socialcf.family() ~ '_scores'](targets, profiles, 'popular_fill') }}),
 
