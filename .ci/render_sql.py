@@ -34,7 +34,7 @@ class Recorder(scf.Listener):
 
 def tour(db: scf.Database, recorder: Recorder) -> None:
     db.load_demo()
-    db.evaluate(MODELS, folds=2)
+    db.evaluate(MODELS, folds=2, report=True)
     for model in MODELS:
         db.fit(model)
         db.recommend(only=["book-1", "book-2"], exclude=["book-2"])

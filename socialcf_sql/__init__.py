@@ -7,7 +7,7 @@ from socialcf_sql.errors import StepError, UserError
 
 if TYPE_CHECKING:
     from socialcf_sql.database import Database, connect
-    from socialcf_sql.evaluation.running import Evaluation
+    from socialcf_sql.evaluation.outcome import Evaluation
     from socialcf_sql.listener import Listener
     from socialcf_sql.results import Result
 

@@ -15,9 +15,12 @@ from socialcf_sql.engines.opening import open_engine
 from socialcf_sql.engines.settings import DEFAULT_SCHEMA, Settings
 from socialcf_sql.errors import UserError
 from socialcf_sql.evaluation import running, storing
+from socialcf_sql.evaluation.extras import Extras
+from socialcf_sql.evaluation.outcome import Evaluation
 from socialcf_sql.evaluation.protocol import Protocol
-from socialcf_sql.evaluation.running import Evaluation
 from socialcf_sql.listener import Listener
+from socialcf_sql.report import check_report
+from socialcf_sql.report.command import database_arguments, folder_arguments
 from socialcf_sql.results import Result
 from socialcf_sql.serving import explaining, fitting, forgetting, publishing, recommending
 from socialcf_sql.serving.id_lists import Id, IdList, id_text
@@ -47,7 +50,7 @@ def connect(
     """Open a DuckDB file, or borrow a live connection, which is never closed or reconfigured."""
     settings = Settings(schema, read_only, create, memory_limit, threads, wait)
     engine = open_engine(database, settings, listener or Listener())
-    opened = Database(engine, read_only, is_scratch=database == IN_MEMORY)
+    opened = Database(engine, read_only, database == IN_MEMORY, database_arguments(database, schema))
     try:
         # A borrowed connection is first written to when the caller asks for a write.
         is_ours = 1 not in migrating.pending(engine) or create
@@ -62,8 +65,9 @@ def connect(
 class Database:
     """One schema of inputs, with at most one fitted model and any number of evaluation runs."""
 
-    def __init__(self, engine: Engine, read_only: bool, is_scratch: bool) -> None:
+    def __init__(self, engine: Engine, read_only: bool, is_scratch: bool, arguments: tuple[str, ...]) -> None:
         self.engine, self._read_only, self._is_scratch = engine, read_only, is_scratch
+        self._arguments = arguments
 
     def __enter__(self) -> Self:
         return self
@@ -227,6 +231,9 @@ class Database:
         min_likes: int = 10,
         backfill: bool = False,
         seed: int = 0,
+        all_metrics: bool = False,
+        analyse: str | Sequence[str] = (),
+        report: bool | Folder = False,
         data: Folder | None = None,
         columns: Mapping[str, str] | None = None,
         encoding: str | None = None,
@@ -235,35 +242,40 @@ class Database:
         """Judge models on the stored inputs, and store the run unless the database is read-only.
 
         With `data` the files of a folder are judged instead, and nothing is stored. An empty
-        database in memory stands for the synthetic shop.
+        database in memory stands for the synthetic shop. `report` is the page to write, or True to
+        gather what `Evaluation.save_report` needs.
         """
         from socialcf_sql.reading import ReadOptions
 
         specs = [parse_spec(model) for model in ([models] if isinstance(models, str) else models)]
         protocol = Protocol(split, start, folds, min_likes, backfill, seed)
+        page = None if isinstance(report, bool) else Path(report)
+        job = (specs, paper, protocol, Extras.asked(all_metrics, analyse, bool(report)))
+        if report:
+            check_report(page)
         engine = self.engine
         is_synthetic = data is None and self._is_scratch and bool(migrating.pending(engine))
         if data is None and not is_synthetic:
             self._check_readable()
             inputs = catalog.inputs_with_rows(engine, catalog.stored_inputs(engine))
-            evaluation = running.evaluate(
-                engine, inputs, catalog.stored_options(engine, inputs), specs, paper, protocol
+            evaluation = running.evaluate(engine, inputs, catalog.stored_options(engine, inputs), *job)
+            evaluation = self._told(changed(evaluation, data_arguments=self._arguments))
+            if not (self._read_only or engine.is_read_only()):
+                evaluation = self.store(evaluation)
+        else:
+            sources = _sources(data, demo.synthetic_shop() if is_synthetic else {})
+            options = ReadOptions(columns or {}, encoding, date_format)
+            with catalog.staged_inputs(engine, sources, options) as (staged, notices):
+                inputs = catalog.inputs_with_rows(engine, staged)
+                evaluation = running.evaluate(engine, inputs, catalog.input_options(engine, inputs), *job)
+            told = (*[demo.NOTICE] * is_synthetic, *notices, *evaluation.notices)
+            arguments = folder_arguments(data, columns or {}, encoding, date_format)
+            evaluation = self._told(
+                changed(evaluation, notices=told, is_synthetic=is_synthetic, data_arguments=arguments)
             )
-            self._told(evaluation)
-            return evaluation if self._read_only or engine.is_read_only() else self.store(evaluation)
-        sources = _sources(data, demo.synthetic_shop() if is_synthetic else {})
-        with catalog.staged_inputs(engine, sources, ReadOptions(columns or {}, encoding, date_format)) as (
-            staged,
-            notices,
-        ):
-            inputs = catalog.inputs_with_rows(engine, staged)
-            evaluation = running.evaluate(
-                engine, inputs, catalog.input_options(engine, inputs), specs, paper, protocol
-            )
-        notices = [demo.NOTICE] * is_synthetic + notices
-        return self._told(
-            changed(evaluation, notices=(*notices, *evaluation.notices), is_synthetic=is_synthetic)
-        )
+        if page:
+            evaluation.save_report(page)
+        return evaluation
 
     def store(self, evaluation: Evaluation) -> Evaluation:
         """Keep a run that was made on a read-only connection."""

@@ -1,6 +1,7 @@
 """Build the steps of sql/models as work tables, each when it is first needed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
@@ -25,6 +26,7 @@ class Workspace:
         self.engine = engine
         self._by_sql: dict[str, _Step] = {}
         self._alive: list[str] = []
+        self._kept: frozenset[str] = frozenset()
 
     def __enter__(self) -> Self:
         return self
@@ -45,10 +47,19 @@ class Workspace:
         self._alive.remove(relation)
         self.engine.drop_work_table(relation)
 
+    @contextmanager
+    def keeping(self, relations: Iterable[str]) -> Iterator[None]:
+        """Meanwhile `release` spares these steps."""
+        before, self._kept = self._kept, self._kept.union(relations)
+        try:
+            yield
+        finally:
+            self._kept = before
+
     def release(self, option: str) -> None:
         """Drop the steps that depend on an option. Scopes that set it must not be used again."""
         for select, step in list(self._by_sql.items()):
-            if option in step.reads:
+            if option in step.reads and step.relation not in self._kept:
                 del self._by_sql[select]
                 self.drop(step.relation)
 

@@ -1,14 +1,19 @@
 """The command `evaluate`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
 from socialcf_sql.cli.options import Columns, Common, DateFormat, Encoding, assignments, with_common_options
 from socialcf_sql.cli.output import print_json, show
-from socialcf_sql.cli.paper_tables import print_paper_tables
+from socialcf_sql.cli.terminal import printable
 from socialcf_sql.errors import UserError
+from socialcf_sql.report import check_figures, check_report
+
+if TYPE_CHECKING:
+    from socialcf_sql.evaluation.outcome import Evaluation
 
 
 @with_common_options
@@ -29,7 +34,17 @@ def evaluate(
     folds: Annotated[int, Option(metavar="N", help="The number of folds.")] = 10,
     min_likes: Annotated[int, Option(metavar="N", help="The likes that a target needs.")] = 10,
     backfill: Annotated[bool, Option("--backfill", help="Fill short lists with popular items.")] = False,
-    seed: Annotated[int, Option(metavar="N", help="Draws the folds of the split users.")] = 0,
+    seed: Annotated[int, Option(metavar="N", help="Draws the folds of the split users, and the shares.")] = 0,
+    all_metrics: Annotated[
+        bool, Option("--all-metrics", help="Add nDCG, hit rate, the share served, coverage and overlap.")
+    ] = False,
+    analyse: Annotated[
+        list[str] | None, Option(metavar="SPEC", help="The paper's Figures 2 to 4 for a model, or for best.")
+    ] = None,
+    report: Annotated[Path | None, Option(metavar="FILE.html", help="Write a page to decide from.")] = None,
+    figures: Annotated[
+        Path | None, Option(metavar="DIR", help="Save the report's figures as PNG and SVG.")
+    ] = None,
     column: Columns = None,
     encoding: Encoding = None,
     date_format: DateFormat = None,
@@ -39,6 +54,10 @@ def evaluate(
         raise UserError("Give --data or --db, not both. To keep files in a database, `load` them first.")
     if data is None and (column or encoding or date_format):
         raise UserError("--column, --encoding and --date-format are for the files of --data.")
+    if report:
+        check_report(report)
+    if figures:
+        check_figures(figures)
     with common.database(":memory:" if db is None else db, read_only=db is not None) as database:
         evaluation = database.evaluate(
             model or (),
@@ -49,19 +68,33 @@ def evaluate(
             min_likes=min_likes,
             backfill=backfill,
             seed=seed,
+            all_metrics=all_metrics,
+            analyse=analyse or ["best"] * bool(figures),
+            report=bool(report),
             data=data,
             columns=assignments("--column", column),
             encoding=encoding,
             date_format=date_format,
         )
-    if common.format == "json":
-        print_json({"summary": list(evaluation.summary), "folds": list(evaluation.folds)})
-    elif common.format == "csv":
-        show(evaluation.summary, "csv")
-    else:
-        print_paper_tables(evaluation, paper)
+    _print(evaluation, common.format, is_plain=not (all_metrics or evaluation.analyses))
+    written = [evaluation.save_report(report)] if report else []
+    written += evaluation.save_figures(figures) if figures else []
+    if written:
+        print(printable(f"Wrote {', '.join(map(str, written))}."), file=sys.stderr)
     # After printing, so that a locked database does not cost the result.
     if db is not None:
         with common.database(db) as database:
             run_id = database.store(evaluation).run_id
             database.engine.listener.notice(f"Stored as run {run_id} in {common.schema}.evaluation_summary.")
+
+
+def _print(evaluation: "Evaluation", output_format: str, is_plain: bool) -> None:
+    from socialcf_sql.cli.paper_tables import print_evaluation
+
+    if output_format == "json":
+        names = ("summary", "folds") if is_plain else ("summary", "folds", "lifts", "analyses")
+        print_json({name: list(getattr(evaluation, name) or ()) for name in names})
+    elif output_format == "csv":
+        show(evaluation.summary, "csv")
+    else:
+        print_evaluation(evaluation)

@@ -52,7 +52,9 @@ def month_name(number: int) -> str:
     return f"{number // 12:04}-{number % 12 + 1:02}"
 
 
-def chosen_models(named: Sequence[Spec], paper: bool, inputs: Collection[str], split: str) -> list[Spec]:
+def chosen_models(
+    named: Sequence[Spec], paper: bool, inputs: Collection[str], split: str, analysed: Sequence[Spec]
+) -> list[Spec]:
     """The named models, after the paper's if asked for. With neither: Table 1 and the default of `fit`."""
     sources = [source for source in TABLE_1_SOURCES if source in inputs]
     table_1 = ["popular", *(f"{source}:cos-cos" for source in sources)]
@@ -63,7 +65,7 @@ def chosen_models(named: Sequence[Spec], paper: bool, inputs: Collection[str], s
         texts = []
     else:
         texts = table_1 + ["items:cos-cos"] * (split == "returning") + [DEFAULT_MODEL] * bool(sources)
-    specs = list({spec.text: spec for spec in (*map(parse_spec, texts), *named)}.values())
+    specs = list({spec.text: spec for spec in (*map(parse_spec, texts), *named, *analysed)}.values())
     for spec in specs:
         if "items" in spec.sources and split != "returning":
             raise UserError(

@@ -1,40 +1,26 @@
-"""Scoring every model on every fold."""
+"""One evaluation: folds, every model's hits, and from them the metrics, lifts and analyses."""
 
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from socialcf_sql.batching import batches
 from socialcf_sql.engines.base import Engine
+from socialcf_sql.evaluation import wording
+from socialcf_sql.evaluation.analyses import analyse
+from socialcf_sql.evaluation.background import describe
+from socialcf_sql.evaluation.extras import Extras
 from socialcf_sql.evaluation.folds import Folds, choose_split, plan_folds
 from socialcf_sql.evaluation.kept_attributes import KeptAttributes
+from socialcf_sql.evaluation.lists import TopLists
+from socialcf_sql.evaluation.outcome import Evaluation
 from socialcf_sql.evaluation.protocol import Protocol, chosen_models
-from socialcf_sql.learn import trained
+from socialcf_sql.evaluation.scoring import ModelOptions, hit_scopes
 from socialcf_sql.results import Result
-from socialcf_sql.specs import Spec
+from socialcf_sql.specs import Spec, parse_spec
 from socialcf_sql.store.catalog import Inputs, id_types, is_integer
 from socialcf_sql.store.overlap import require_overlap
 from socialcf_sql.workspace import Scope, Workspace
-
-ModelOptions = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """`summary` has a row for each model and metric; `folds` has one for each fold too."""
-
-    summary: Result
-    folds: Result
-    protocol: Protocol
-    notices: tuple[str, ...]
-    seconds: float
-    is_synthetic: bool = False
-    run_id: int | None = None
-
-    def _repr_html_(self) -> str:
-        return self.summary._repr_html_()
 
 
 def evaluate(
@@ -44,54 +30,70 @@ def evaluate(
     named: Sequence[Spec],
     paper: bool,
     protocol: Protocol,
+    extras: Extras,
 ) -> Evaluation:
     started = time.monotonic()
     engine.listener.progress("Reading users", 0, 1)
     integer_ids = all(map(is_integer, id_types(engine, inputs, ["user_id", "friend_id", "page_id"])))
-    sources = [source for spec in named for source in spec.sources] + ["all"] * (paper or not named)
-    mismatches = require_overlap(engine, inputs, sources + ["likes"] * bool(protocol.min_likes))
+    sources = [source for spec in (*named, *extras.analysed) for source in spec.sources]
+    sources += ["all"] * (paper or not named) + ["likes"] * bool(protocol.min_likes)
+    mismatches = require_overlap(engine, inputs, sources)
     with Workspace(engine) as workspace:
         scope = workspace.scope({**input_options, "integer_ids": integer_ids})
         split = choose_split(scope, protocol)
-        specs = chosen_models(named, paper, inputs, split)
-        models = [spec.options(inputs) | {"model_key": key} for key, spec in enumerate(specs)]
+        asked = chosen_models(named, paper, inputs, split, extras.analysed)
+        # Lifts need Most Popular, even where its own figures are not asked for.
+        specs = asked if any(spec.method == "popular" for spec in asked) else [*asked, parse_spec("popular")]
+        models = {spec.text: spec.options(inputs) | {"model_key": key} for key, spec in enumerate(specs)}
         folds = plan_folds(scope, replace(protocol, split=split))
-        kept = KeptAttributes()
-        hits = folds.scope.collect("hits", _batches(folds, models, kept))
-        scope = folds.scope.with_options(models=[spec.text for spec in specs]).with_tables(hits=hits)
+        scope, caveats = _judge(folds, models, extras.all_metrics)
+        scope = scope.with_options(asked_count=len(specs if extras.background else asked))
         by_fold = scope.call(
             "select_from",
             scope.ref("fold_metrics"),
             ["model", "fold", "metric", "value"],
             "model_key, fold, metric_key",
         )
+        lifts = Result(engine.arrow(scope.select("lifts"), "lifts"))
         return Evaluation(
             summary=Result(engine.arrow(scope.select("summary"), "summary")),
             folds=Result(engine.arrow(by_fold, "fold_metrics")),
+            lifts=lifts,
+            analyses=_analyses(folds, scope, models, _analysed(extras, lifts, asked)),
+            background=describe(folds.scope) if extras.background else None,
             protocol=folds.protocol,
-            notices=(*mismatches, *folds.notices, *kept.notices()),
+            paper=paper,
+            caveats=caveats,
+            notices=(*mismatches, *caveats),
             seconds=time.monotonic() - started,
         )
 
 
-def _batches(folds: Folds, models: Sequence[ModelOptions], kept: KeptAttributes) -> Iterator[Scope]:
-    """Models on the same sources run together, fold by fold, so that they share their steps."""
-    workspace, done, total = folds.scope.workspace, 0, len(models) * len(folds.usable)
-    by_sources: dict[tuple[str, ...], list[ModelOptions]] = defaultdict(list)
-    for model in models:
-        by_sources[tuple(model["sources"])].append(model)
-    for sources, group in by_sources.items():
-        for fold in folds.usable:
-            for model in group:
-                label = f"{'+'.join(sources)} {model['method']}, fold {fold.number}".strip()
-                workspace.engine.listener.progress(label, done, total)
-                scope = folds.scope.with_options(**model, period=fold.period, k=folds.scope.call("depth"))
-                kept.count(scope, fold)
-                with trained(scope) as ready:
-                    for batch in batches(ready.scope, "fold_targets", "fold_profiles"):
-                        share = batch.option("batch") / batch.option("batches")
-                        workspace.engine.listener.progress(label, done + share, total)
-                        yield batch
-                done += 1
-            workspace.release("period")
-        workspace.release("sources")
+def _judge(
+    folds: Folds, models: Mapping[str, ModelOptions], all_metrics: bool
+) -> tuple[Scope, tuple[str, ...]]:
+    """A scope that has the hits of all models, and what was left out on the way."""
+    kept, lists = KeptAttributes(), TopLists(folds) if all_metrics else None
+    scopes = hit_scopes(folds, list(models.values()), kept)
+    hits = folds.scope.collect("hits", lists.made_alongside(scopes) if lists else scopes)
+    popular_key = next(model["model_key"] for model in models.values() if model["method"] == "popular")
+    scope = folds.scope.with_options(models=list(models), popular_key=popular_key, all_metrics=all_metrics)
+    scope = (lists.added_to(scope) if lists else scope).with_tables(hits=hits)
+    return scope, (*folds.notices, *kept.notices(), *(lists.notices if lists else ()))
+
+
+def _analysed(extras: Extras, lifts: Result, asked: Sequence[Spec]) -> list[str]:
+    names = [spec.text for spec in extras.analysed]
+    if extras.analyses_best:
+        best = wording.best(list(lifts))
+        names.insert(0, best["model"] if best else asked[0].text)
+    return list(dict.fromkeys(names))
+
+
+def _analyses(
+    folds: Folds, scope: Scope, models: Mapping[str, ModelOptions], names: Sequence[str]
+) -> Result | None:
+    import pyarrow
+
+    tables = [analyse(folds, scope, models[name]) for name in names]
+    return Result(pyarrow.concat_tables(tables)) if tables else None

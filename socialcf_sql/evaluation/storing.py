@@ -1,7 +1,7 @@
 """Keeping a run for analysts to query."""
 
 from socialcf_sql.engines.base import Engine
-from socialcf_sql.evaluation.running import Evaluation
+from socialcf_sql.evaluation.outcome import Evaluation
 from socialcf_sql.store.migrating import now
 
 
@@ -18,5 +18,11 @@ def store_run(engine: Engine, evaluation: Evaluation) -> int:
     )
     run = (run_id, now(), evaluation.seconds, *settings, "\n".join(evaluation.notices))
     engine.insert(engine.own("evaluation_runs"), [run])
-    engine.insert(engine.own("evaluation_folds"), [(run_id, *row.values()) for row in evaluation.folds])
+    for name, rows in {
+        "evaluation_folds": evaluation.folds,
+        "evaluation_lifts": evaluation.lifts,
+        "evaluation_analyses": evaluation.analyses,
+    }.items():
+        if rows:
+            engine.insert(engine.own(name), [(run_id, *row.values()) for row in rows])
     return run_id

@@ -34,3 +34,9 @@
         {%- endif %}
     {%- endif %}
 {%- endmacro %}
+
+{# The pairs that are not ranked, or none: a returning user's older items. #}
+{% macro fold_owned() %}
+    {% if socialcf.option('split') != 'returning' %}{{ return(none) }}{% endif %}
+    {{ return('(select user_key as target_key, item_key from ' ~ ref('socialcf_training_items') ~ ')') }}
+{% endmacro %}

@@ -2,6 +2,9 @@
 
 {% macro depth() %}{{ return(100) }}{% endmacro %}
 
+{# The length of the list for the metrics that the paper does not have. #}
+{% macro list_length() %}{{ return(10) }}{% endmacro %}
+
 {#
     Each metric of one target, as an aggregate over their hits: `rank`, the `hit_number` from the top,
     and their `relevant_count`. A target without a hit has one row with a null rank.
@@ -18,8 +21,26 @@
             'recall@' ~ k: hit_count ~ ' / hits.relevant_count',
         }) %}
     {% endfor %}
+    {% if socialcf.option('all_metrics') %}
+        {% set k = socialcf.list_length() %}
+        {% do formulas.update({
+            'ndcg@' ~ k: socialcf.ndcg(k),
+            'hit_rate@' ~ k: socialcf.to_double('max(case when hits.rank <= ' ~ k ~ ' then 1 else 0 end)'),
+        }) %}
+    {% endif %}
     {{ return(formulas) }}
 {% endmacro %}
+
+{# A hit at rank r gains 1 / log(r + 1). The sum is divided by that of the best possible list. #}
+{% macro ndcg(k) -%}
+    coalesce(sum(case when hits.rank <= {{ k }} then 1 / ln({{ socialcf.to_double('hits.rank + 1') }}) end), 0) / (
+        {%- for rank in range(1, k + 1) %}
+        {{ '' if loop.first else '+' }} case
+            when hits.relevant_count >= {{ rank }} then 1 / ln({{ socialcf.to_double(rank + 1) }}) else 0
+        end
+        {%- endfor %}
+    )
+{%- endmacro %}
 
 {# Half the width of the 95% interval of a mean, by Student's t. Null for a single value. #}
 {% macro ci95(value) -%}

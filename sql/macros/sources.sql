@@ -5,7 +5,10 @@
 
 {% macro source_names() %}{{ return(['likes', 'friends', 'demographics', 'items']) }}{% endmacro %}
 
-{% macro source_attributes(source, users) %}{{ socialcf[source ~ '_attributes'](users) }}{% endmacro %}
+{% macro source_attributes(source, users) -%}
+    {%- set pairs = socialcf[source ~ '_attributes'](users) -%}
+    {{ socialcf.thinned(source, pairs, users) if source == socialcf.option('thinned_source') else pairs }}
+{%- endmacro %}
 
 {% macro is_dated(source) %}
     {{ return(socialcf.splits_by_time() and (
