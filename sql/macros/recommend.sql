@@ -35,7 +35,7 @@
     _scf_targets as ({{ socialcf.targets(users) }})
     {%- if socialcf.sources() %},
 
-    _scf_profiles as ({{ socialcf.profiles('_scf_targets') }})
+    _scf_profiles as ({{ socialcf.profiles('(' ~ socialcf.target_attributes('_scf_targets') ~ ')') }})
     {%- endif %}
 {%- endmacro %}
 

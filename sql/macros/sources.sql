@@ -48,19 +48,26 @@
 {%- endmacro %}
 
 {% macro demographics_attributes(users) -%}
-    {%- for field in socialcf.input_fields('demographics') if field != 'user_id' %}
-    {%- set value = socialcf.demographic_value(field, 'demographics.' ~ adapter.quote(field)) %}
-    {{ '' if loop.first else 'union all' }}
-    select known.user_key, {{ socialcf.to_text(dbt.string_literal(field ~ '=') ~ ' || known.label') }} as attribute
+    {%- set fields = socialcf.input_fields('demographics') | reject('eq', 'user_id') | list or ['gender'] -%}
+    select known.user_key, {{ socialcf.to_text("known.field || '=' || known.label") }} as attribute
     from (
-        select users.user_key, {{ value }} as label
+        select
+            users.user_key,
+            fields.field,
+            case fields.field
+                {%- for field in fields %}
+                when {{ dbt.string_literal(field) }} then {{ socialcf.demographic_value(
+                    field, 'demographics.' ~ adapter.quote(field) if field in socialcf.input_fields('demographics') else 'null'
+                ) }}
+                {%- endfor %}
+            end as label
         from {{ socialcf.input('demographics') }} as demographics
         inner join {{ users }} as users on {{ socialcf.id('demographics.user_id') }} = users.user_id
+        cross join (
+            values {% for field in fields %}({{ dbt.string_literal(field) }}){{ '' if loop.last else ', ' }}{% endfor %}
+        ) as fields (field)
     ) as known
     where {{ socialcf.is_known('known.label') }}
-    {%- else %}
-    select users.user_key, {{ socialcf.to_text("''") }} as attribute from {{ users }} as users where false
-    {%- endfor %}
 {%- endmacro %}
 
 {% macro items_attributes(users) -%}

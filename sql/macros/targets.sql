@@ -42,21 +42,24 @@
     ) }}
 {%- endmacro %}
 
+{# One row an attribute that a target has, under the user's own id. Rows may repeat. #}
+{% macro target_attributes(targets) -%}
+    {%- for source in socialcf.sources() %}
+    {{ '' if loop.first else 'union all' }}
+    select pairs.user_key as target_key, {{ loop.index0 }} as source_key, pairs.attribute
+    from ({{ socialcf.attributes_of_targets(source, targets) }}) as pairs
+    {%- endfor %}
+{%- endmacro %}
+
 {# One row an attribute that a target has and the model knows. #}
-{% macro profiles(targets) -%}
+{% macro profiles(target_attributes) -%}
     select distinct
-        held.user_key as target_key,
+        held.target_key,
         vocabulary.source_key,
         vocabulary.attribute_key,
         vocabulary.user_count,
         vocabulary.rarity
-    from (
-        {%- for source in socialcf.sources() %}
-        {{ '' if loop.first else 'union all' }}
-        select pairs.user_key, {{ loop.index0 }} as source_key, pairs.attribute
-        from ({{ socialcf.attributes_of_targets(source, targets) }}) as pairs
-        {%- endfor %}
-    ) as held
+    from {{ target_attributes }} as held
     inner join {{ ref('socialcf_vocabulary') }} as vocabulary
         on held.source_key = vocabulary.source_key and held.attribute = vocabulary.attribute
 {%- endmacro %}

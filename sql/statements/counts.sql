@@ -31,17 +31,16 @@
 {% macro unknown_attribute_count() -%}
     select count(*)
     from (
-        {%- for source in socialcf.sources() %}
-        {{ '' if loop.first else 'union all' }}
-        select distinct pairs.user_key, pairs.attribute
-        from ({{ socialcf.attributes_of_targets(source, ref('socialcf_targets')) }}) as pairs
-        inner join {{ ref('socialcf_targets') }} as targets on pairs.user_key = targets.target_key
+        select distinct held.target_key, held.source_key, held.attribute
+        from {{ ref('socialcf_target_attributes') }} as held
+        inner join {{ ref('socialcf_targets') }} as targets on held.target_key = targets.target_key
         where not exists (
             select 1 from {{ ref('socialcf_vocabulary') }} as vocabulary
-            where vocabulary.source_key = {{ loop.index0 }} and vocabulary.attribute = pairs.attribute
+            where vocabulary.source_key = held.source_key and vocabulary.attribute = held.attribute
         )
-        {{- ' and pairs.attribute <> targets.user_text' if source == 'friends' else '' }}
-        {%- endfor %}
+        {%- if 'friends' in socialcf.sources() %}
+        and (held.source_key <> {{ socialcf.sources().index('friends') }} or held.attribute <> targets.user_text)
+        {%- endif %}
     ) as unknown_pairs
 {%- endmacro %}
 

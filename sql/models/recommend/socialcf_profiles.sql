@@ -1,4 +1,4 @@
 -- One row a user to serve and an attribute of theirs that the model knows.
 {{ config(enabled=socialcf.sources() | length > 0) }}
 
-{{ socialcf.profiles(ref('socialcf_targets')) }}
+{{ socialcf.profiles(ref('socialcf_target_attributes')) }}
