@@ -4,13 +4,17 @@ create table {{ socialcf.own('loaded_interactions') }} (
 );
 
 create table {{ socialcf.own('loaded_likes') }} (
-    user_id {{ id }} not null, page_id {{ id }} not null, liked_at {{ time }}
+    user_id {{ id }} not null, page_id {{ id }} not null{{ socialcf.uncompressed() }}, liked_at {{ time }}
 );
 
-create table {{ socialcf.own('loaded_friends') }} (user_id {{ id }} not null, friend_id {{ id }} not null);
+create table {{ socialcf.own('loaded_friends') }} (
+    user_id {{ id }} not null, friend_id {{ id }} not null{{ socialcf.uncompressed() }}
+);
 
 -- The same rows in the order of friend_id, so that serving finds who lists a user without a scan.
-create table {{ socialcf.own('loaded_friends_by_friend') }} as select * from {{ socialcf.own('loaded_friends') }};
+create table {{ socialcf.own('loaded_friends_by_friend') }} (
+    user_id {{ id }} not null, friend_id {{ id }} not null{{ socialcf.uncompressed() }}
+);
 
 create table {{ socialcf.own('loaded_demographics') }} (
     user_id {{ id }} not null,

@@ -130,7 +130,7 @@ def _copy(
         nulls=NULLS,
         max_line_length=MAX_LINE_LENGTH,
     )
-    [(is_complete, fits)] = job.run("check_copy")
+    [(is_complete, fits)] = job.run("check_copy", casts=casts)
     return bool(is_complete and (fits or _copy(job, file, delimiter, layout, selected, [])))
 
 

@@ -46,15 +46,14 @@ def staged_inputs(
     engine: Engine, sources: Mapping[str, Sequence["Source"]], options: "ReadOptions"
 ) -> Iterator[tuple[dict[str, Input], list[str]]]:
     """Files and frames as inputs that are not stored, and the reader's notices."""
-    from socialcf_sql.reading import stage
+    from socialcf_sql.reading import Staged, stage
 
     with ExitStack() as stack:
-        staged = {
-            name: stack.enter_context(
-                engine.staged(partial(stage, table=INPUTS[name], sources=given, options=options))
-            )
-            for name, given in sources.items()
-        }
+        staged: dict[str, Staged] = {}
+        for name, given in sources.items():
+            engine.listener.progress(f"Reading {name}", len(staged), len(sources))
+            read = partial(stage, table=INPUTS[name], sources=given, options=options)
+            staged[name] = stack.enter_context(engine.staged(read))
         inputs = {name: Input(table.relation, table.fields) for name, table in staged.items()}
         yield inputs, [notice for table in staged.values() for notice in table.notices]
 

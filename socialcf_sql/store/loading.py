@@ -20,6 +20,7 @@ def load(engine: Engine, staged: Inputs, replace: bool) -> list[dict[str, object
     stored = stored_inputs(engine)
     counts: list[dict[str, object]] = []
     for name, given in staged.items():
+        engine.listener.progress(f"Loading {name}", len(counts), len(staged))
         loaded = engine.own(f"loaded_{name}")
         if replace:
             for relation in loaded_tables(engine, name).values():
@@ -44,12 +45,13 @@ def loaded_tables(engine: Engine, name: str) -> dict[str, str]:
 
 def _add_pairs(engine: Engine, table: InputTable, given: Input, is_empty: bool) -> None:
     has_time = table.time in given.fields
-    added = engine.sql("distinct_pairs", given.relation, table.ids, table.time, has_time)
-    for order, loaded in loaded_tables(engine, table.name).items():
-        if has_time and not is_empty:
-            engine.run("delete_later_pairs", loaded, added, table.ids, table.time)
-        new_pairs = engine.sql("new_pairs", loaded, added, table.ids, table.time, order)
-        engine.append(loaded, new_pairs, f"load_{table.name}")
+    pairs = engine.sql("distinct_pairs", given.relation, table.ids, table.time if has_time else None)
+    with engine.work_table("added", pairs) as added:
+        for order, loaded in loaded_tables(engine, table.name).items():
+            if has_time and not is_empty:
+                engine.run("delete_later_pairs", loaded, added, table.ids, table.time)
+            new_pairs = engine.sql("new_pairs", None if is_empty else loaded, added, table, has_time, order)
+            engine.append(loaded, new_pairs, f"load_{table.name}")
 
 
 def _update_descriptions(engine: Engine, table: InputTable, given: Input) -> None:

@@ -1,6 +1,6 @@
 -- One row of a plain delimited file, as text. Every option is given, since DuckDB's guesses misread files.
--- The fields in `casts` are typed at once, which is much faster; _scf_fits says whether that lost nothing.
-{% from 'reading/values.sql' import plain_integer, time %}
+-- The fields in `casts` are typed at once, which is much faster; check_copy.sql tells whether that lost anything.
+{% from 'reading/values.sql' import time %}
 create or replace temporary table {{ relation }} as
 with cells as (
     select *
@@ -24,21 +24,24 @@ with cells as (
         rejects_table = '{{ relation }}_rejects',
         rejects_scan = '{{ relation }}_scans'
     )
-),
-
-typed as (
-    select
-        {% for field, index in selected.items() %}
-        {% set cell = '_scf_' ~ index %}
-        {{ cell if field not in casts else time(cell) if field == table.time else plain_integer(cell) }}
-            as {{ quote(field) }},
-        {% if field in casts %}{{ cell }} is null as _scf_no_{{ field }},{% endif %}
-        {% endfor %}
-        {% if table.describes_one_id %}row_number() over () as _scf_row{% endif %}
-    from cells
 )
 
 select
-    *,
-    {% for field in casts %}({{ field }} is null) = _scf_no_{{ field }} and {% endfor %}true as _scf_fits
-from typed
+    {% for field, index in selected.items() %}
+    {% set cell = '_scf_' ~ index %}
+    {% if field not in casts %}
+    {{ cell }} as {{ quote(field) }},
+    {% elif field == table.time %}
+    {{ time(cell) }} as {{ field }},
+    {{ cell }} is not null as _scf_has_time,
+    {% else %}
+    try_cast({{ cell }} as bigint) as {{ field }},
+    -- 1e2 and 0x10000000000 are as long as their values, and must not pass for them.
+    case
+        when contains({{ cell }}, 'e') or contains({{ cell }}, 'E') or ({{ cell }} > '0' and {{ cell }} < '1') then 0
+        else strlen({{ cell }})
+    end::integer as _scf_length_{{ field }},
+    {% endif %}
+    {% endfor %}
+    {{ 'row_number() over ()' if table.describes_one_id else 'null::boolean' }} as _scf_row
+from cells

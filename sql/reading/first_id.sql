@@ -1,10 +1,10 @@
 -- One id of a kind that rules out a cheap reading of its column; no row if there is none.
-{% from 'reading/values.sql' import plain_integer, is_missing %}
+{% from 'reading/values.sql' import is_missing %}
 select id
 from (select {{ quote(field) }}::text collate "C" as id from {{ relation }})
 where
     {% if kind == 'not_integer' %}
-    id is not null and {{ plain_integer('id') }} is null
+    try_cast(id as bigint)::text is distinct from id
     {% elif kind == 'not_digits' %}
     not regexp_full_match(id, '\d+')
     {% elif kind == 'not_number' %}

@@ -22,11 +22,6 @@
     regexp_full_match({{ text }}, '-?\d+(\.0+|,00?)?|\de\+0\d')
 {%- endmacro %}
 
-{# The integer, if the text is exactly how it is written: not for 007, +7 or 7.0. #}
-{% macro plain_integer(text) -%}
-    case when try_cast({{ text }} as bigint)::text = {{ text }} collate "C" then try_cast({{ text }} as bigint) end
-{%- endmacro %}
-
 {# ="007" is how exports keep a spreadsheet from dropping the zeros. #}
 {% macro id(column, rule) -%}
     {%- set text = trimmed(column) -%}

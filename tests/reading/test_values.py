@@ -25,8 +25,13 @@ def test_ids_stay_as_they_are(reader, ids):
     assert reader.ids(*ids) == ids
 
 
-def test_a_leading_zero_after_many_integers_is_kept(reader):
-    assert reader.ids(*range(1, 5000), "007")[-2:] == ["4999", "007"]
+@pytest.mark.parametrize("late", ["007", "1e2", "1E2", "0x10000000000", "+12", "-0", "1_0", "2.5", "9" * 19, "a"])
+def test_an_id_that_is_no_plain_integer_is_kept_after_many_that_are(reader, late):
+    assert reader.ids(*range(500), late)[-2:] == ["499", late]
+
+
+def test_a_time_in_another_format_after_many_in_iso(reader):
+    assert reader.times(*["2012-01-01"] * 500, "23 Jun 2012")[-1] == DAY
 
 
 def test_whole_numbers_lose_their_fraction(reader):
