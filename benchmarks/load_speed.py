@@ -53,7 +53,9 @@ def measure(rows: int, ids: str, has_times: bool) -> dict[str, tuple[float, floa
         connection.execute(likes.replace("likes.csv", str(Path(folder, "likes.csv"))))
         return {
             "DuckDB": timed(folder, "-c", BASELINE.format(time=", min(liked_at)" * has_times)),
-            "load": timed(folder, "-m", "socialcf_sql", "load", "--db", "ours.duckdb", "--likes", "likes.csv"),
+            "load": timed(
+                folder, "-m", "socialcf_sql", "load", "--db", "ours.duckdb", "--likes", "likes.csv"
+            ),
         }
 
 

@@ -25,7 +25,9 @@ def test_ids_stay_as_they_are(reader, ids):
     assert reader.ids(*ids) == ids
 
 
-@pytest.mark.parametrize("late", ["007", "1e2", "1E2", "0x10000000000", "+12", "-0", "1_0", "2.5", "9" * 19, "a"])
+@pytest.mark.parametrize(
+    "late", ["007", "1e2", "1E2", "0x10000000000", "+12", "-0", "1_0", "2.5", "9" * 19, "a"]
+)
 def test_an_id_that_is_no_plain_integer_is_kept_after_many_that_are(reader, late):
     assert reader.ids(*range(500), late)[-2:] == ["499", late]
 
