@@ -20,7 +20,8 @@ LIKES = """
     copy (
         select
             {user} || (100000000000000 + hash(n, 'user') % ({rows} // 500) * 33331) as user_id,
-            {page} || (200000000000000 + (pow(hash(n, 'page') / 2 ** 64, 3) * {rows} / 3)::bigint * 7919) as page_id
+            {page} || (200000000000000 + ((hash(n, 'page') / 2 ** 64) ** 3 * {rows} / 3)::bigint * 7919)
+                as page_id
             {time}
         from range({rows}) as rows (n)
     ) to 'likes.csv'

@@ -95,13 +95,12 @@ def _page_filter(scope: Scope, notices: list[str]) -> Iterator[Figure]:
 
 def _evaluation(scope: Scope, notices: list[str]) -> Iterator[Figure]:
     """What `evaluate` will do by default. Data that is too small for that can still be fitted."""
-    protocol = Protocol()
-    split = choose_split(scope, protocol)
+    split = choose_split(scope, Protocol())
     if split != "users":
         for month, users in scope.with_options(split=split).rows("new_users_by_month"):
             yield Figure("new users", month_name(month), users)
     try:
-        folds = plan_folds(scope, protocol)
+        folds = plan_folds(scope, Protocol(split))
     except UserError as error:
         yield Figure("evaluate", "split", None, split)
         notices.append(f"`evaluate` will not run with its defaults. {error}")

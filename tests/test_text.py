@@ -85,4 +85,4 @@ def test_output_is_utf_8_in_any_locale(odd):
 @pytest.mark.parametrize("command", ["recommend -k 1000000000", "evaluate --folds 1001"])
 def test_limits_are_refused(cli, odd, command):
     ran = cli(*command.split(), *odd)
-    assert (ran.status, "Give a whole number from 1 to" in ran.err) == (2, True), ran.err
+    assert (ran.status, "a whole number from 1 to" in ran.err) == (2, True), ran.err

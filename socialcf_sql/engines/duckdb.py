@@ -136,6 +136,8 @@ class DuckDBEngine(Engine):
         try:
             # A relation leaves a result that the caller has yet to fetch alone; `execute` would not.
             return self._connection.sql(self.sql("duckdb_place")).fetchall()[0]
+        except duckdb.OutOfMemoryException:
+            raise UserError("The memory limit is too low to start. Raise --memory-limit.") from None
         except duckdb.Error as error:
             raise UserError(f"Your connection cannot be used: {error}") from None
 
