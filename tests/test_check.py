@@ -47,9 +47,9 @@ def test_the_figures_of_a_small_shop(tmp_path):
     assert "Lower --min-likes" in result.notices[-1]
 
 
-def test_it_foretells_the_targets_of_evaluate(cli, db_file):
-    figures = {row["figure"]: row for row in cli("check", "--db", db_file, "--format", "json").json}
-    folds = cli("evaluate", "--db", db_file, "--model", "popular", "--format", "json").json["folds"]
+def test_it_foretells_the_targets_of_evaluate(cli):
+    figures = {row["figure"]: row for row in cli("check", "--format", "json").json}
+    folds = cli("evaluate", "--model", "popular", "--format", "json").json["folds"]
     users = [row["value"] for row in folds if row["metric"] == "users"]
     assert (figures["folds"]["number"], figures["targets"]["number"]) == (len(users), sum(users))
 

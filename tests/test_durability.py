@@ -157,7 +157,7 @@ def test_readers_share_a_file_and_evaluate_locks_it_only_to_store(cli, db_file):
     with held(db_file, read_only=True):
         for command in (["check"], ["recommend"], ["explain", "--user", "7", "--item", "7"]):
             assert cli(*command, "--db", db_file).status == 0
-        ran = cli("evaluate", "--db", db_file, "--model", "popular", "--format", "csv")
+        ran = cli("evaluate", "--db", db_file, "--model", "popular", "--min-likes", 0, "--format", "csv")
         assert "map@100" in ran.out
         assert "locked" in ran.err
 
