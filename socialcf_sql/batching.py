@@ -1,14 +1,8 @@
 """Split targets into batches that fit the memory."""
 
-import math
 from collections.abc import Iterator
 
 from socialcf_sql.workspace import Scope
-
-# A scored row lives in a hash table and in a sort, and other tables need room too.
-BYTES_PER_ROW = 400
-# Larger batches are no faster: they only touch more fresh memory.
-MOST_ROWS = 4_000_000
 
 
 def batches(scope: Scope, targets: str, profiles: str) -> Iterator[Scope]:
@@ -24,8 +18,11 @@ def batches(scope: Scope, targets: str, profiles: str) -> Iterator[Scope]:
     if scope.call("family") == "factors":
         pairs *= bool(scope.option("neighbours_weight"))
         scored = target_count * min(items, scope.option("learning")["items"])
+    elif scope.call("is_fast"):
+        route = scope.option("route") or scope.call("route", scope.call("mm1"))
+        scored = min(scored, target_count * scope.rows("summed_item_count", route)[0][0])
+        pairs = pairs if route == "buyers" else 0
     rows = pairs + scored + target_count * min(scope.call("option", "k"), items)
-    room = min(scope.engine.memory_bytes() / BYTES_PER_ROW, MOST_ROWS)
-    count = max(1, min(math.ceil(rows / room), target_count))
+    count = max(1, min(scope.workspace.pieces(rows), target_count))
     for batch in range(count):
         yield scope.with_options(batches=count, batch=batch)

@@ -55,7 +55,7 @@ LEARNING_OPTIONS = {
     "split": choice(monthly="monthly", users="users"),
 }
 FAMILY_OPTIONS = {
-    "paper": {"order": choice(items="items", users="users"), "tau": number(0, 10**9)},
+    "paper": {"order": choice(items="items", users="users"), "tau": number(0, 10**9), "literal": FLAG},
     "neighbours": {
         "size": number(1, 100_000, int),
         "prior": number(0, 10**9),

@@ -1,6 +1,7 @@
 """Build the steps of sql/models as work tables, each when it is first needed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -8,6 +9,11 @@ from typing import Any, Self
 
 from socialcf_sql.engines.base import Engine
 from socialcf_sql.templates import Renderer
+
+# A row lives in a hash table and in a sort, and other tables need room too.
+BYTES_PER_ROW = 200
+# Larger pieces are no faster: they only touch more fresh memory.
+MOST_ROWS = 10_000_000
 
 _table_numbers = count(1)
 
@@ -43,6 +49,9 @@ class Workspace:
         self._alive.append(relation)
         return relation
 
+    def has(self, relation: str) -> bool:
+        return relation in self._alive
+
     def drop(self, relation: str) -> None:
         self._alive.remove(relation)
         self.engine.drop_work_table(relation)
@@ -63,10 +72,14 @@ class Workspace:
                 del self._by_sql[select]
                 self.drop(step.relation)
 
-    def step(self, name: str, select: str, reads: frozenset[str]) -> _Step:
+    def step(self, select: str, reads: frozenset[str], build: Callable[[], str]) -> _Step:
         if select not in self._by_sql:
-            self._by_sql[select] = _Step(self.create(name, select), reads)
+            self._by_sql[select] = _Step(build(), reads)
         return self._by_sql[select]
+
+    def pieces(self, rows: float) -> int:
+        """Into how many pieces to split work that would hold this many rows at once."""
+        return max(1, math.ceil(float(rows) / min(self.engine.memory_bytes() / BYTES_PER_ROW, MOST_ROWS)))
 
 
 class Scope(Renderer):
@@ -79,7 +92,14 @@ class Scope(Renderer):
         self._reads: list[set[str]] = [set()]
 
     def with_options(self, **options: object) -> "Scope":
-        return Scope(self.workspace, self.options | options, self.tables)
+        scope = Scope(self.workspace, self.options | options, self.tables)
+        # The steps that read none of these options need not be rendered again.
+        scope._steps = {
+            name: step
+            for name, step in self._steps.items()
+            if step.reads.isdisjoint(options) and self.workspace.has(step.relation)
+        }
+        return scope
 
     def with_tables(self, **tables: str) -> "Scope":
         return Scope(self.workspace, self.options, {**self.tables, **tables})
@@ -114,10 +134,19 @@ class Scope(Renderer):
         assert into is not None
         return into
 
+    def _parts(self, name: str, size_macro: str) -> Iterator["Scope"]:
+        [(size,)] = self.rows(size_macro)
+        count = self.workspace.pieces(size or 0)
+        return (self.with_options(**{f"{name}_part": (part, count)}) for part in range(count))
+
     def _build(self, name: str) -> _Step:
         self._reads.append(set())
         select, config = self.model(name)
         reads = frozenset(self._reads.pop())
         if config.get("materialized") in ("ephemeral", "view"):
             return _Step(f"({select}\n)", reads)
-        return self.workspace.step(name, select, reads)
+        if size_macro := config.get("meta", {}).get("size"):
+            return self.workspace.step(
+                select, reads, lambda: self.collect(name, self._parts(name, size_macro))
+            )
+        return self.workspace.step(select, reads, lambda: self.workspace.create(name, select))

@@ -9,7 +9,7 @@ from scipy import stats
 from shops import everyone, make_shop
 
 import socialcf_sql as scf
-from socialcf_sql import batching
+from socialcf_sql import workspace
 
 MODELS = ["popular", "likes:cos-cos", "likes:logip-ip", "friends:cos-cos,order=users", "all:neighbours"]
 MONTHS = {"start": "2020-03", "folds": 4, "min_likes": 2}
@@ -112,7 +112,7 @@ def test_row_order_threads_and_batches_change_no_ranking(shop, monkeypatch):
             return lists, figures(db.evaluate(MODELS[1:], **MONTHS | {"folds": 2}))
 
     lists, metrics = outcome(shop, 1)
-    monkeypatch.setattr(batching, "MOST_ROWS", 500)
+    monkeypatch.setattr(workspace, "MOST_ROWS", 500)
     other_lists, other_metrics = outcome(
         {name: rows.sample(frac=1, random_state=1) for name, rows in shop.items()}, 4
     )

@@ -11,26 +11,56 @@ from socialcf_sql.learn import trained
 from socialcf_sql.workspace import Scope
 
 ModelOptions = Mapping[str, Any]
+# The share of a group's work on a fold that is done, and a scope that gives hits.
+Steps = Iterator[tuple[float, Scope]]
 
 
 def hit_scopes(folds: Folds, models: Sequence[ModelOptions], kept: KeptAttributes) -> Iterator[Scope]:
-    """Models on the same sources run together, fold by fold, so that they share their steps."""
+    """A scope for each model, fold and batch. Models on the same sources run together, fold by fold."""
     workspace, done, total = folds.scope.workspace, 0, len(models) * len(folds.usable)
-    by_sources: dict[tuple[str, ...], list[ModelOptions]] = defaultdict(list)
-    for model in models:
-        by_sources[tuple(model["sources"])].append(model)
-    for sources, group in by_sources.items():
+    [(most_users,)] = folds.scope.rows("largest_item_count")
+    common = folds.scope.with_options(k=folds.scope.call("depth"), count_bits=most_users.bit_length())
+    for sources, groups in _groups(common, models).items():
         for fold in folds.usable:
-            for model in group:
-                label = f"{'+'.join(sources)} {model['method']}, fold {fold.number}".strip()
+            for group in groups:
+                methods = ", ".join(model["method"] for model in group)
+                label = f"{'+'.join(sources)} {methods}, fold {fold.number}".strip()
                 workspace.engine.listener.progress(label, done, total)
-                scope = folds.scope.with_options(**model, period=fold.period, k=folds.scope.call("depth"))
+                scope = common.with_options(**group[0], period=fold.period)
                 kept.count(scope, fold)
-                with trained(scope) as ready:
-                    for batch in batches(ready.scope, "fold_targets", "fold_profiles"):
-                        share = batch.option("batch") / batch.option("batches")
-                        workspace.engine.listener.progress(label, done + share, total)
-                        yield batch
-                done += 1
+                for share, step in _fast_steps(scope, group) if scope.call("is_fast") else _steps(scope):
+                    workspace.engine.listener.progress(label, done + share * len(group), total)
+                    yield step
+                done += len(group)
             workspace.release("period")
         workspace.release("sources")
+
+
+def _groups(scope: Scope, models: Sequence[ModelOptions]) -> dict[tuple[str, ...], list[list[ModelOptions]]]:
+    """By their sources. Models with a fast plan that differ only in their method form one group."""
+    groups: dict[tuple[str, ...], dict[str, list[ModelOptions]]] = defaultdict(lambda: defaultdict(list))
+    for model in models:
+        own = {"method": None, "model_key": None} if scope.with_options(**model).call("is_fast") else {}
+        groups[tuple(model["sources"])][repr({**model, **own})].append(model)
+    return {sources: list(by_options.values()) for sources, by_options in groups.items()}
+
+
+def _steps(scope: Scope) -> Steps:
+    with trained(scope) as ready:
+        for batch in batches(ready.scope, "fold_targets", "fold_profiles"):
+            yield batch.option("batch") / batch.option("batches"), batch
+
+
+def _fast_steps(scope: Scope, group: Sequence[ModelOptions]) -> Steps:
+    scope = scope.with_options(methods=sorted({model["method"] for model in group}))
+    scope.ref("floors")
+    by_route: dict[str, list[ModelOptions]] = defaultdict(list)
+    for model in group:
+        by_route[scope.call("route", model["method"].partition("-")[0])].append(model)
+    for number, (route, models) in enumerate(by_route.items()):
+        for batch in batches(scope.with_options(route=route), "open_targets", "open_profiles"):
+            scored = batch.with_tables(**{step: batch.ref(step) for step in ("open_targets", "open_scores")})
+            for model in models:
+                share = (number + batch.option("batch") / batch.option("batches")) / len(by_route)
+                yield share, scored.with_options(**model, methods=None)
+            scope.workspace.release("batch")

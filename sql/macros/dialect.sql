@@ -44,6 +44,17 @@
     cast(row_number() over ({{ 'order by ' ~ order if order else '' }}) as integer)
 {%- endmacro %}
 
+{# An aggregate: the k-th largest value, or null if there are fewer. #}
+{% macro kth_largest(value, k) -%}
+    {%- if target.type == 'postgres' -%}
+        (array_agg({{ value }} order by {{ value }} desc nulls last))[{{ k }}]
+    {%- elif target.type == 'spark' -%}
+        try_element_at(sort_array(collect_list({{ value }}), false), {{ k }})
+    {%- else -%}
+        max({{ value }}, {{ k }})[{{ k }}]
+    {%- endif -%}
+{%- endmacro %}
+
 {#
     At least the rows that can be among each group's k largest values after rounding. DuckDB finds
     them with a heap, which spares it the sort of all the others.
@@ -80,3 +91,6 @@
 
 {# The other engines know a new table's size already. #}
 {% macro analyze(relation) %}{{ 'analyze ' ~ relation if target.type == 'postgres' else '' }}{% endmacro %}
+
+{# After `as`: the CTE is computed before the joins that read it are planned. #}
+{% macro materialized() %}{{ '' if target.type == 'spark' else 'materialized' }}{% endmacro %}

@@ -4,7 +4,7 @@
     {{ return({
         'method': 'neighbours',
         'min_users': none, 'max_users': none, 'directed': false,
-        'order': 'items', 'tau': 2,
+        'order': 'items', 'tau': 2, 'literal': false,
         'size': 400, 'prior': 1, 'shrink': 50, 'group_shrink': 100, 'power': 1, 'prune': true,
         'neighbours_weight': 0,
         'k': 10, 'keep_owned': false, 'batches': 1,

@@ -10,14 +10,23 @@
     One row a rank of a target: (target_key, rank, item_key, score, is_personal).
     `eligible` is the part of the item norms that may be ranked, or none for all of it.
     `owned` holds the (target_key, item_key) pairs to leave out, or is none.
+    `scores` is a select to stand for the model's own.
 #}
-{% macro ranked_lists(targets, profiles, eligible, owned, k, backfill) -%}
+{% macro ranked_lists(targets, profiles, eligible, owned, k, backfill, scores=none) -%}
     {#- The other families give every item a score, so they need no filling. #}
     {%- set backfill = backfill and socialcf.family() == 'paper' -%}
     {%- set fill = socialcf.factors_fill if socialcf.family() == 'factors' else socialcf.popular_fill -%}
     with popular_fill as ({{ fill(targets, eligible, owned, k) }}),
 
-    scores as ({{ socialcf[socialcf.family() ~ '_scores'](targets, profiles, 'popular_fill') }}),
+    scores as (
+        {%- if scores %}
+        {{ scores }}
+        {%- elif socialcf.is_fast() %}
+        {{ socialcf.fast_scores(profiles, eligible, owned, k) }}
+        {%- else %}
+        {{ socialcf[socialcf.family() ~ '_scores'](targets, profiles, 'popular_fill') }}
+        {%- endif %}
+    ),
 
     allowed as (
         select scores.*

@@ -2,7 +2,8 @@
 
 {#
     Each metric as an expression of the inner product x of two vectors, their squared norms and their
-    length. Null means no entry. A new line here is a new metric, everywhere.
+    length. Null means no entry. A new line here is a new metric, everywhere. As MM1 it has a fast plan if it
+    is_linear (x times a factor of each norm) or ignores_one (it uses no norm, and x = 1 gives no entry).
 #}
 {% macro similarities(x='x', row_square='a', column_square='b', length='n') %}
     {% set covariance = '(' ~ length ~ ' * ' ~ x ~ ' - ' ~ row_square ~ ' * ' ~ column_square ~ ')' %}
@@ -11,8 +12,14 @@
     {# The margins keep a sum that is off by a rounding error on the side where it belongs. #}
     {{ return({
         'ip': {'value': x, 'is_linear': true},
-        'binip': {'value': 'case when ' ~ x ~ ' > ' ~ socialcf.option('tau') ~ ' * (1 + 1e-12) then 1 end'},
-        'logip': {'value': 'case when abs(' ~ x ~ ' - 1) < 1e-12 then 0 when ' ~ x ~ ' > 0 then ln(' ~ x ~ ') end'},
+        'binip': {
+            'value': 'case when ' ~ x ~ ' > ' ~ socialcf.option('tau') ~ ' * (1 + 1e-12) then 1 end',
+            'ignores_one': socialcf.option('tau') >= 1,
+        },
+        'logip': {
+            'value': 'case when abs(' ~ x ~ ' - 1) < 1e-12 then 0 when ' ~ x ~ ' > 0 then ln(' ~ x ~ ') end',
+            'ignores_one': true,
+        },
         'cos': {'value': x ~ ' / sqrt(' ~ row_square ~ ' * ' ~ column_square ~ ')', 'is_linear': true},
         'jaccard': {'value': x ~ ' / (' ~ row_square ~ ' + ' ~ column_square ~ ' - ' ~ x ~ ')', 'is_mm1_only': true},
         'pearson': {

@@ -18,7 +18,14 @@
 
 {# One row a source: how many attributes the users have, and how many of them the fold keeps. #}
 {% macro kept_attribute_counts() -%}
-    select sizes.source_key, sizes.source_size, coalesce(kept.attribute_count, 0) as kept_count
+    select sizes.source_key, sizes.source_size, coalesce(kept.attribute_count, 0)
+        {%- if socialcf.counts_lone_friends() %}
+        + (
+            select coalesce(sum(lone_friends.friend_count), 0)
+            from {{ ref('socialcf_lone_friends') }} as lone_friends
+            where lone_friends.user_key in (select user_key from {{ ref('socialcf_fold_training_users') }})
+        ) * cast(sizes.source_key = {{ socialcf.sources().index('friends') }} as integer)
+        {%- endif %} as kept_count
     from (
         select source_key, max(source_size) as source_size from {{ ref('socialcf_attributes') }} group by source_key
     ) as sizes

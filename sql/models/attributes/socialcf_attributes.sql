@@ -25,7 +25,9 @@ with attributes as (
         counts.row_count >= {{ socialcf.user_range(source)[0] }}
         {%- if source == 'friends' %}
         and {{ socialcf.is_remembered('counts.attribute') }}
-        {%- if socialcf.is_pruned(source) %}
+        {%- if socialcf.counts_lone_friends() %}
+        and counts.row_count > 1
+        {%- elif socialcf.is_pruned(source) %}
         and (
             counts.row_count > 1
             or {{ socialcf.keeps_lone_friends(

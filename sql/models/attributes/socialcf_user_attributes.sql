@@ -23,3 +23,7 @@ inner join {{ users }} as users on pairs.user_key = users.user_key
 {%- endif %}
 group by pairs.user_key, attributes.attribute_key
 {% endfor %}
+{%- if socialcf.option('split') %}
+-- Sums for each user then meet their rows together, which is much faster.
+order by user_key
+{%- endif %}
