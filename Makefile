@@ -1,15 +1,20 @@
 PYTHON ?= python3
+ENGINES ?= postgres,spark
 VENV := .venv
 # mypy and dbt need different versions of one library, so the linters live apart.
 LINT := .venv-lint
 
-.PHONY: evaluate test lint clean
+.PHONY: evaluate test test-engines lint clean
 
 evaluate: $(VENV)/installed
 	$(VENV)/bin/python -m socialcf_sql evaluate $(ARGS)
 
 test: $(VENV)/installed-test
 	$(VENV)/bin/python -m pytest -q -n auto --dist loadfile $(ARGS)
+
+# It needs PostgreSQL's server programs and Java 17 or later, and starts both engines itself.
+test-engines: $(VENV)/installed-test-engines
+	SOCIALCF_ENGINES=$(ENGINES) $(VENV)/bin/python -m pytest -q tests/engines $(ARGS)
 
 lint: $(VENV)/installed-test $(VENV)/installed-postgres $(LINT)/installed
 	$(LINT)/bin/ruff check

@@ -6,16 +6,27 @@ from typing import TYPE_CHECKING
 from socialcf_sql.errors import StepError, UserError
 
 if TYPE_CHECKING:
+    from socialcf_sql.compiling import compile_script
     from socialcf_sql.database import Database, connect
     from socialcf_sql.evaluation.outcome import Evaluation
     from socialcf_sql.listener import Listener
     from socialcf_sql.results import Result
 
-__all__ = ["Database", "Evaluation", "Listener", "Result", "StepError", "UserError", "connect"]
+__all__ = [
+    "Database",
+    "Evaluation",
+    "Listener",
+    "Result",
+    "StepError",
+    "UserError",
+    "compile_script",
+    "connect",
+]
 
 
 def __getattr__(name: str) -> object:
     # DuckDB is imported on first use, so that --help answers at once.
     if name in __all__:
-        return getattr(import_module("socialcf_sql.database"), name)
+        module = "compiling" if name == "compile_script" else "database"
+        return getattr(import_module(f"socialcf_sql.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -47,7 +47,10 @@ def connect(
     wait: float = 0,
     listener: Listener | None = None,
 ) -> "Database":
-    """Open a DuckDB file, or borrow a live connection, which is never closed or reconfigured."""
+    """Open a DuckDB file or the URL of PostgreSQL or Spark, or borrow a live connection or SparkSession.
+
+    What is borrowed is never closed or reconfigured.
+    """
     settings = Settings(schema, read_only, create, memory_limit, threads, wait)
     engine = open_engine(database, settings, listener or Listener())
     opened = Database(engine, read_only, database == IN_MEMORY, database_arguments(database, schema))

@@ -1,6 +1,7 @@
 """How names and values are written into SQL. Nothing else in the package quotes."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -13,8 +14,13 @@ class Dialect:
     quote_mark: str = '"'
 
     def quote(self, name: str) -> str:
+        if self.name == "spark" and "${" in name:
+            raise UserError(f"Spark would expand the ${{...}} in the name {name!r}. Rename it in a view.")
         mark = self.quote_mark
         return mark + _without_nul(name).replace(mark, mark * 2) + mark
+
+    def relation(self, parts: Iterable[str]) -> str:
+        return ".".join(map(self.quote, parts))
 
     def literal(self, value: object) -> str:
         """For statements that take no parameters: views, macros and compiled scripts."""
@@ -35,8 +41,8 @@ class Dialect:
 
     def _text(self, text: str) -> str:
         if self.name == "spark":
-            # Spark substitutes ${...} before it parses.
-            return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\u007b") + "'"
+            # Spark substitutes ${...} before it parses. With no quote inside, any tool finds the end.
+            return "'" + text.replace("\\", "\\\\").replace("'", "\\u0027").replace("${", "$\\u007b") + "'"
         if self.name == "postgres" and "\\" in text:
             return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'"
         return "'" + text.replace("'", "''") + "'"

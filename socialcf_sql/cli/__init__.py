@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import typer
 
-from socialcf_sql.cli import data_commands, evaluate_command, model_commands
+from socialcf_sql.cli import compile_command, data_commands, evaluate_command, model_commands
 from socialcf_sql.cli.terminal import printable
 from socialcf_sql.errors import StepError, UserError
 
@@ -32,6 +32,7 @@ for command in (
     model_commands.fit,
     model_commands.recommend,
     model_commands.explain,
+    compile_command.compile,
     model_commands.forget,
     data_commands.migrate,
 ):

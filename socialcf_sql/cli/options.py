@@ -16,7 +16,7 @@ from socialcf_sql.errors import UserError
 if TYPE_CHECKING:
     from socialcf_sql.database import Database
 
-Db = Annotated[str, Option("--db", metavar="DB", help="A DuckDB file.")]
+Db = Annotated[str, Option("--db", metavar="DB", help="A DuckDB file, or the URL of PostgreSQL or Spark.")]
 Columns = Annotated[
     list[str] | None,
     Option("--column", metavar="[TABLE.]FIELD=COLUMN", help="Your name for a field, as user_id=CustomerID."),

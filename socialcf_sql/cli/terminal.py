@@ -5,6 +5,7 @@ import time
 import unicodedata
 from typing import TYPE_CHECKING, Self
 
+from socialcf_sql.indenting import indented
 from socialcf_sql.listener import Listener
 
 if TYPE_CHECKING:
@@ -45,8 +46,7 @@ class TerminalListener(Listener):
 
     def statement(self, step: str, sql: str) -> None:
         if self._show_sql:
-            lines = (line for line in sql.split("\n") if line.strip())
-            print(f"-- {step}", printable("\n".join(lines), keep="\n") + ";\n", sep="\n", file=sys.stderr)
+            print(f"-- {step}", printable(indented(sql), keep="\n") + ";\n", sep="\n", file=sys.stderr)
 
     def progress(self, label: str, done: float, total: float) -> None:
         if not sys.stderr.isatty() or time.monotonic() - self._started < SECONDS_BEFORE_THE_BAR:

@@ -97,7 +97,14 @@ class Engine(ABC):
         self.run("insert_into", relation, self.sql("literal_rows", rows))
 
     def delete(self, relation: str, column: str | None = None, value: str | None = None) -> None:
-        self.run("delete_from", relation, column, value)
+        self.delete_where(relation, f"{column} = {self.dialect.literal(value)}" if column else None)
+
+    def delete_where(self, relation: str, condition: str | None) -> None:
+        """The condition knows the table as `stored`."""
+        self.run("delete_from", relation, condition)
+
+    def prepare_for_lookups(self, relation: str, column: str | None = None) -> None:  # noqa: B027
+        """Serving will look rows up by this column, or by any key. Only PostgreSQL needs an index for it."""
 
     def replace_table(self, relation: str, select: str) -> None:
         self.run("drop", relation)

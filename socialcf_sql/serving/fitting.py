@@ -32,7 +32,8 @@ def fit(engine: Engine, inputs: Inputs, spec: str, options: dict[str, Any]) -> d
         for done, (step, table) in enumerate(model.tables(engine).items()):
             engine.listener.progress(f"Fitting {spec}", done, len(model.steps))
             select = engine.sql("select_from", scope.ref(step), ["*"], STORED_ORDER.get(step))
-            engine.run("create_table", table, select)
+            engine.replace_table(table, select)
+            engine.prepare_for_lookups(table)
         record = {"spec": spec, "fitted_at": now(), "seconds": 0.0, **_counts(scope)}
     record["seconds"] = round(time.monotonic() - started, 2)
     engine.delete(engine.own(RECORD))

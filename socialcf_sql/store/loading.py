@@ -30,6 +30,8 @@ def load(engine: Engine, staged: Inputs, replace: bool) -> list[dict[str, object
             _update_descriptions(engine, INPUTS[name], given)
         else:
             _add_pairs(engine, INPUTS[name], given, is_empty=not before)
+        for column, relation in loaded_tables(engine, name).items():
+            engine.prepare_for_lookups(relation, column)
         kept_fields = stored[name].fields if name in stored and not replace else ()
         register(engine, name, list(dict.fromkeys(kept_fields + given.fields)))
         after = engine.value("count_rows", loaded)
@@ -49,7 +51,7 @@ def _add_pairs(engine: Engine, table: InputTable, given: Input, is_empty: bool) 
     with engine.work_table("added", pairs) as added:
         for order, loaded in loaded_tables(engine, table.name).items():
             if has_time and not is_empty:
-                engine.run("delete_later_pairs", loaded, added, table.ids, table.time)
+                engine.delete_where(loaded, engine.sql("has_earlier_pair", added, table.ids, table.time))
             new_pairs = engine.sql("new_pairs", None if is_empty else loaded, added, table, has_time, order)
             engine.append(loaded, new_pairs, f"load_{table.name}")
 
@@ -72,5 +74,5 @@ def _update_descriptions(engine: Engine, table: InputTable, given: Input) -> Non
         [*map(quote, staged)],
     )
     with engine.work_table("updated", select) as updated:
-        engine.run("delete_described", loaded, updated, id_field)
+        engine.delete_where(loaded, engine.sql("is_described", updated, id_field))
         engine.append(loaded, engine.sql("select_from", updated), f"load_{table.name}")

@@ -37,9 +37,11 @@ def migrate(engine: Engine) -> list[str]:
         with engine.transaction():
             engine.run("create_schema")
             engine.run("create_ledger")
-            for version, path in files.items():
+            for path in files.values():
                 _apply(engine, path)
-                engine.insert(engine.own(LEDGER), [(version, path.stem, now())])
+            engine.insert(
+                engine.own(LEDGER), [(version, path.stem, now()) for version, path in files.items()]
+            )
     return [path.stem for path in files.values()]
 
 

@@ -3,11 +3,14 @@
 {% macro demographic_value(field, value) -%}
     {%- if field == 'age' -%}
         {%- set age = socialcf.try_cast(value, socialcf.double_type()) -%}
-        {%- set decade = 'cast(floor(' ~ age ~ ' / 10) as integer) * 10' -%}
         case
-            when {{ age }} between 90 and 120 then '90+'
-            when {{ age }} >= 0 and {{ age }} < 90
-                then {{ socialcf.to_text(decade) }} || '-' || {{ socialcf.to_text(decade ~ ' + 9') }}
+            when {{ age }} between 0 and 120
+            then case floor({{ age }} / 10)
+                {%- for decade in range(9) %}
+                when {{ decade }} then '{{ decade * 10 }}-{{ decade * 10 + 9 }}'
+                {%- endfor %}
+                else '90+'
+            end
         end
     {%- elif field == 'gender' -%}
         {%- set gender = socialcf.folded(value) -%}

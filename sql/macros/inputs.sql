@@ -26,6 +26,8 @@
 {% macro input(name, copy=none) -%}
     {%- if not socialcf.option(name) -%}
         {{ exceptions.raise_compiler_error('Set socialcf_' ~ name ~ ' to the table of ' ~ name ~ '.') }}
+    {%- elif socialcf.option('has_input_views') -%}
+        {{ return(socialcf.option(name)) }}
     {%- endif -%}
     (
         select

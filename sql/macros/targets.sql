@@ -7,16 +7,17 @@
     from (
         {%- for name in socialcf.side_inputs() %}
         {{ '' if loop.first else 'union all' }}
-        select distinct {{ user_id }} as user_id from {{ socialcf.input(name) }} as side
+        select distinct {{ user_id }} as user_id, {{ socialcf.to_text('side.user_id') }} as user_text
+        from {{ socialcf.input(name) }} as side
         {%- else %}
-        select side.user_id from {{ socialcf.input('interactions') }} as side where false
+        select side.user_id, '' as user_text from {{ socialcf.input('interactions') }} as side where false
         {%- endfor %}
     ) as known
     where not exists (
         select 1
         from {{ socialcf.input('interactions') }} as interactions
         where
-            {{ socialcf.to_text('interactions.user_id') }} = {{ socialcf.to_text('known.user_id') }}
+            {{ socialcf.to_text('interactions.user_id') }} = known.user_text
             and {{ socialcf.to_text('interactions.item_id') }} <> ''
     )
 {%- endmacro %}

@@ -6,6 +6,8 @@
 
 {% macro duckdb_memory_bytes() %}select parse_formatted_bytes(current_setting('memory_limit')){% endmacro %}
 
+{% macro duckdb_bytes(size) %}select parse_formatted_bytes({{ literal(size) }}){% endmacro %}
+
 {% macro duckdb_place() %}select current_database(), current_schema(), txid_current(){% endmacro %}
 
 {% macro duckdb_use(database, schema) %}use {{ quote(database) }}.{{ quote(schema) }}{% endmacro %}

@@ -18,17 +18,29 @@
 
 {% macro utc_time(value, type) -%}
     {%- if 'with time zone' in type -%}
-        timezone('UTC', {{ value }})
+        {{ socialcf.instant_in_utc(value) }}
     {%- elif 'timestamp' in type or type == 'date' -%}
         cast({{ value }} as {{ socialcf.time_type() }})
-    {%- elif 'char' in type or type in ['text', 'string'] -%}
+    {%- elif 'char' in type or 'string' in type or type == 'text' -%}
         {#- A plain cast would drop an offset. #}
+        {%- set matches, instant = ('rlike', 'timestamp_ltz') if target.type == 'spark' else ('~', 'timestamptz') %}
         case
-            when {{ value }} ~ '.*:[0-9.]+ ?([+-][0-9:]+|Z)' then timezone('UTC', cast({{ value }} as timestamptz))
+            when {{ value }} {{ matches }} '^.*:[0-9.]+ ?([+-][0-9:]+|Z)$'
+                then {{ socialcf.instant_in_utc('cast(' ~ value ~ ' as ' ~ instant ~ ')') }}
             else cast(nullif({{ value }}, '') as {{ socialcf.time_type() }})
         end
     {%- else -%}
         {#- Seconds since 1970, or milliseconds where seconds would lie past the year 5000. #}
-        timezone('UTC', to_timestamp({{ socialcf.to_double(value) }} / case when abs({{ value }}) < 1e11 then 1 else 1000 end))
+        {%- set seconds = socialcf.to_double(value) ~ ' / case when abs(' ~ value ~ ') < 1e11 then 1 else 1000 end' %}
+        {{ socialcf.instant_in_utc(('timestamp_seconds(' if target.type == 'spark' else 'to_timestamp(') ~ seconds ~ ')') }}
+    {%- endif -%}
+{%- endmacro %}
+
+{# Whatever the session's time zone. #}
+{% macro instant_in_utc(value) -%}
+    {%- if target.type == 'spark' -%}
+        timestampadd(microsecond, unix_micros({{ value }}), timestamp_ntz '1970-01-01')
+    {%- else -%}
+        timezone('UTC', {{ value }})
     {%- endif -%}
 {%- endmacro %}

@@ -27,9 +27,8 @@
     {%- for id in ids %}{{ '' if loop.first else ' and ' }}stored.{{ id }} = {{ socialcf.to_text('added.' ~ id) }}{% endfor %}
 {%- endmacro %}
 
-{% macro delete_later_pairs(loaded, added, ids, time) -%}
-    delete from {{ loaded }} as stored
-    where exists (
+{% macro has_earlier_pair(added, ids, time) -%}
+    exists (
         select 1 from {{ added }} as added
         where {{ socialcf.same_pair(ids) }} and added.{{ time }} < stored.{{ time }}
     )
@@ -74,8 +73,8 @@
     order by 1
 {%- endmacro %}
 
-{% macro delete_described(loaded, updated, id) -%}
-    delete from {{ loaded }} where {{ id }} in (select {{ id }} from {{ updated }})
+{% macro is_described(updated, id) -%}
+    exists (select 1 from {{ updated }} as updated where updated.{{ id }} = stored.{{ id }})
 {%- endmacro %}
 
 {# For a column of millions of different ids. Compressing it would halve the file, and double the time of a load. #}

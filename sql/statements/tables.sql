@@ -25,8 +25,8 @@
 
 {% macro insert_into(relation, query) %}insert into {{ relation }} {{ query }}{% endmacro %}
 
-{% macro delete_from(relation, column=none, value=none) -%}
-    delete from {{ relation }}{{ ' where ' ~ column ~ ' = ' ~ literal(value) if column else '' }}
+{% macro delete_from(relation, condition=none) -%}
+    delete from {{ relation }} as stored{{ ' where ' ~ condition if condition else '' }}
 {%- endmacro %}
 
 {% macro select_from(relation, columns=['*'], order=none, limit=none) -%}
@@ -37,6 +37,14 @@
 {% macro count_rows(relation, column=none, value=none) -%}
     select count(*) from {{ relation }} as counted
     {{- ' where ' ~ socialcf.to_text(column) ~ ' = ' ~ literal(value) if column else '' }}
+{%- endmacro %}
+
+{% macro no_rows(types) -%}
+    select
+        {%- for column, type in types.items() %}
+        cast(null as {{ type }}) as {{ column }}{{ '' if loop.last else ',' }}
+        {%- endfor %}
+    where false
 {%- endmacro %}
 
 {% macro literal_rows(rows) -%}
