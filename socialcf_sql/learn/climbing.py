@@ -11,6 +11,8 @@ Ladders = Mapping[str, Sequence[float]]
 
 # A start with less than this share of the best mAP so far gets no more trials.
 HOPELESS = 0.8
+# No rank is tried whose factors for the attributes would be more numbers than this.
+MOST_FACTORS = 32_000_000
 DAMPINGS = (0, 0.25, 0.5, 0.75)
 # Where the search of each source starts, and the values that it steps through. Low and high ranks of
 # `loco` see broad and narrow tastes, and blend well, so they are searched apart.
@@ -20,7 +22,11 @@ STARTS: list[tuple[str, dict[str, Any], Ladders]] = [
         {"rank": 128, "penalty": 50, "damping": 0.5, "unit": True},
         {"penalty": (2, 15, 50, 150, 500), "damping": DAMPINGS},
     ),
-    ("ridge", {"penalty": 15, "damping": 0.5}, {"penalty": (0.5, 2, 5, 15, 45, 150), "damping": DAMPINGS}),
+    (
+        "ridge",
+        {"rank": 96, "penalty": 15, "damping": 0.5},
+        {"penalty": (0.5, 2, 5, 15, 45, 150), "rank": (96, 256), "damping": DAMPINGS},
+    ),
     (
         "loco",
         {"rank": 32, "penalty": 50, "damping": 0.5, "unit": True},
@@ -52,10 +58,13 @@ def _climb(validation: Validation, best: Trial, ladders: Ladders) -> Iterator[Tr
     yield validation.judge_learned(best)
     if mean_of(best) < HOPELESS * max(map(mean_of, validation.tried)):
         return
+    attribute_count = len(validation.holdouts[0].attributes[best.sources[0]].keys)
     for name, ladder in ladders.items():
         start = ladder.index(best.given[name])
         for values in ladder[:start][::-1], ladder[start + 1 :]:
             for value in values:
+                if name == "rank" and value > best.given[name] and value * attribute_count > MOST_FACTORS:
+                    break
                 trial = validation.judge_learned(
                     Trial(best.sources, best.method, {**best.given, name: value})
                 )
