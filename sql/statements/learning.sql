@@ -38,6 +38,12 @@
     where candidates.period = {{ socialcf.option('period') }}
 {%- endmacro %}
 
+{# The batch's lists as in fold_lists, but to the depth k. #}
 {% macro validation_lists() -%}
-    select lists.target_key, lists.rank, lists.item_key, lists.score from {{ ref('socialcf_fold_lists') }} as lists
+    select lists.target_key, lists.rank, lists.item_key, lists.score
+    from ({{ socialcf.ranked_lists(
+        socialcf.batch_of(ref('socialcf_fold_targets'), 'target_key'),
+        socialcf.sources() and socialcf.batch_of(ref('socialcf_fold_profiles'), 'target_key'),
+        none, socialcf.fold_owned(), socialcf.option('k'), socialcf.option('backfill')
+    ) }}) as lists
 {%- endmacro %}
