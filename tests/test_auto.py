@@ -10,6 +10,7 @@ import reference
 import socialcf_sql as scf
 from socialcf_sql.errors import UserError
 from socialcf_sql.learn import training, validation
+from socialcf_sql.learn.trials import Trial
 
 
 def shop_with_tastes(users=240, loyalty=0.8):
@@ -112,6 +113,17 @@ def test_the_targets_interactions_cannot_affect_the_choice(monkeypatch, split, s
     assert figures[0] != figures[1]
     assert len(searches[0][0]) > 4
     assert searches[0][0] == searches[1][0]
+
+
+@pytest.mark.parametrize("method", ["cos-cos", "neighbours"])
+def test_a_chosen_sql_model_is_judged_and_served_as_itself(db, monkeypatch, method):
+    monkeypatch.setattr(training, "choose", lambda scope: (Trial(("friends",), method), ()))
+    results = []
+    for spec in ("all:auto", f"friends:{method}"):
+        db.fit(spec)
+        summary = db.evaluate(spec, folds=2, min_likes=0).summary
+        results.append(([row["mean"] for row in summary], list(db.recommend())))
+    assert results[0] == results[1]
 
 
 def test_the_source_items_needs_times(db, shop):

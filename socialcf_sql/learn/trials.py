@@ -34,8 +34,8 @@ class Trial:
 
     @property
     def options(self) -> dict[str, Any]:
-        """What makes the templates serve this model."""
-        return {"sources": list(self.sources), "method": self.method, **self.given}
+        """What makes the templates serve this model. The fast plans yield an evaluation's hits, not lists."""
+        return {"sources": list(self.sources), "method": self.method, "literal": True, **self.given}
 
 
 def mean_of(trial: Trial) -> float:
