@@ -1,7 +1,7 @@
 """A script that fits a model and writes its recommendations, for an engine that we never connect to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,25 +32,34 @@ class Step:
 class Script(Renderer):
     """`ref` writes a step down instead of running it."""
 
-    def __init__(self, dialect: Dialect, options: Mapping[str, Any], into: tuple[str, ...]) -> None:
+    def __init__(
+        self, dialect: Dialect, options: Mapping[str, Any], into: tuple[str, ...], batches: int
+    ) -> None:
         super().__init__(dialect, options)
         self.steps: list[Step] = []
-        self._into = into
+        self._into, self._batches = into, batches
         self._relations: dict[str, str] = {}
 
     def ref(self, name: str) -> str:
         if name not in self._relations:
             select, config = self.model(name)
-            is_inline = config.get("materialized") in ("ephemeral", "view")
-            self._relations[name] = f"({select}\n)" if is_inline else self._add(name, select)
+            if config.get("materialized") in ("ephemeral", "view"):
+                self._relations[name] = f"({select}\n)"
+            elif "size" in config.get("meta", {}) and self._batches > 1:
+                parts = self.in_pieces(name, lambda part: {f"{name}_part": (part, self._batches)})
+                self._relations[name] = self._add(name, self.call("all_pieces", parts))
+            else:
+                self._relations[name] = self._add(name, select)
         return self._relations[name]
 
-    def batches(self, name: str, count: int) -> list[str]:
-        """Each has a table of its own, so a batch that failed cannot go unnoticed."""
+    def in_pieces(self, name: str, options: Callable[[int], dict[str, Any]]) -> list[str]:
+        """Each has a table of its own, so a piece that failed cannot go unnoticed."""
         relations = []
-        for batch in range(count):
-            self.options |= {"batches": count, "batch": batch}
-            relations.append(self._add(f"{name}_{batch + 1}" if count > 1 else name, self.model(name)[0]))
+        for piece in range(self._batches):
+            self.options |= options(piece)
+            relations.append(
+                self._add(f"{name}_{piece + 1}" if self._batches > 1 else name, self.model(name)[0])
+            )
         return relations
 
     def _add(self, name: str, select: str) -> str:
@@ -120,8 +129,8 @@ def compile_script(
         "keep_owned": keep_owned,
         "k": k,
     }
-    script = Script(language, options, output)
-    results = script.batches("recommendations", batches)
+    script = Script(language, options, output, batches)
+    results = script.in_pieces("recommendations", lambda batch: {"batches": batches, "batch": batch})
     inputs = [
         (views[name], language.relation(split_table_name(table)), fields[name])
         for name, table in tables.items()

@@ -14,6 +14,8 @@ from socialcf_sql.templates import Renderer
 BYTES_PER_ROW = 200
 # Larger pieces are no faster: they only touch more fresh memory.
 MOST_ROWS = 10_000_000
+# On a cluster only the room for a shuffle bounds a piece, and each piece reads the model anew.
+MOST_SHUFFLED_ROWS = 2_000_000_000
 
 _table_numbers = count(1)
 
@@ -79,7 +81,9 @@ class Workspace:
 
     def pieces(self, rows: float) -> int:
         """Into how many pieces to split work that would hold this many rows at once."""
-        return max(1, math.ceil(float(rows) / min(self.engine.memory_bytes() / BYTES_PER_ROW, MOST_ROWS)))
+        memory = self.engine.memory_bytes()
+        room = MOST_SHUFFLED_ROWS if memory is None else min(memory / BYTES_PER_ROW, MOST_ROWS)
+        return max(1, math.ceil(float(rows) / room))
 
 
 class Scope(Renderer):

@@ -64,7 +64,8 @@ class Engine(ABC):
         """Files are always read by DuckDB. This makes what it read a relation of this engine."""
 
     @abstractmethod
-    def memory_bytes(self) -> int: ...
+    def memory_bytes(self) -> int | None:
+        """None where a statement is spread over a cluster."""
 
     @abstractmethod
     def close(self) -> None: ...

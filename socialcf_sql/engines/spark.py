@@ -21,8 +21,6 @@ from socialcf_sql.names import split_table_name
 if TYPE_CHECKING:
     import pyarrow
 
-# Spark spreads a statement over its executors and spills, so only the size of a shuffle bounds a batch.
-ROWS_PER_BATCH = 2_000_000_000
 # Its `timestamp` is an instant, which the other engines call this.
 TYPE_NAMES = {"timestamp": "timestamp with time zone"}
 REMEDIES = {
@@ -155,8 +153,8 @@ class SparkEngine(RemoteEngine):
     def replace_rows(self, relation: str, select: str) -> None:
         self.run("spark_overwrite", relation, select)
 
-    def memory_bytes(self) -> int:
-        return ROWS_PER_BATCH
+    def memory_bytes(self) -> None:
+        return None
 
     def close(self) -> None:
         self._cleanup.close()

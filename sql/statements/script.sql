@@ -60,6 +60,14 @@
     {%- endif %}
 {%- endmacro %}
 
+{% macro all_pieces(pieces) -%}
+    -- The pieces above, together.
+    {%- for piece in pieces %}
+    {{ '' if loop.first else 'union all' }}
+    select * from {{ piece }}
+    {%- endfor %}
+{%- endmacro %}
+
 {% macro swap_in(results, into, columns) -%}
     -- The table is kept and its rows are replaced, so its grants and the views on it stay.
     create table if not exists {{ into }} as

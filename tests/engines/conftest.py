@@ -59,6 +59,12 @@ def warehouse(request):
     return request.getfixturevalue(f"on_{request.param}")
 
 
+@pytest.fixture
+def unless_slow(warehouse):
+    if warehouse.name == "spark" and not os.environ.get("SOCIALCF_EVERYTHING"):
+        pytest.skip("slow on Spark: set SOCIALCF_EVERYTHING=1")
+
+
 @pytest.fixture(scope="session")
 def in_place(warehouse):
     """The warehouse's own tables, read where they are."""

@@ -31,9 +31,9 @@ SOME = [
 
 
 def models(engine):
-    if os.environ.get("SOCIALCF_EVERY_MODEL") and engine != "spark":
+    if os.environ.get("SOCIALCF_EVERYTHING") and engine != "spark":
         return [f"{source}:{method}" for source in [*SOURCES, "all"] for method in METHODS] + NEIGHBOURS
-    if os.environ.get("SOCIALCF_EVERY_MODEL") or engine == "postgres":
+    if os.environ.get("SOCIALCF_EVERYTHING") or engine == "postgres":
         return EVERY_METHOD + NEIGHBOURS
     return SOME + NEIGHBOURS[-1:]
 
@@ -56,9 +56,9 @@ def test_ranks_are_the_same(warehouse, in_place, expected):
 
 
 @pytest.mark.parametrize("split", ["monthly", "users", "returning"])
-def test_metrics_are_the_same(warehouse, in_place, expected, split):
-    if warehouse.name == "spark" and split != "monthly" and not os.environ.get("SOCIALCF_EVERY_MODEL"):
-        pytest.skip("slow on Spark: set SOCIALCF_EVERY_MODEL=1")
+def test_metrics_are_the_same(warehouse, in_place, expected, split, request):
+    if split != "monthly":
+        request.getfixturevalue("unless_slow")
     specs = (
         ["all:neighbours"] if warehouse.name == "spark" else ["popular", "likes:cos-cos", "all:neighbours"]
     )

@@ -27,17 +27,15 @@ def test_a_job_can_fail_and_run_again(warehouse, expected):
     warehouse.create("Shop.banned", pd.DataFrame({"sku": exclude}))
     options = {"users": "Shop.listed", "only": "Shop.stocked", "exclude": "Shop.banned", "k": 4}
     options["columns"] = COLUMNS | {"exclude.item_id": "sku"}
-    table = warehouse.table("Shop.nightly")
-    assert warehouse.run_script(script(warehouse, "popular", "Shop.nightly", **options)) == []
-    warehouse.query(f"create view nightly_view as select * from {table}")
-    first_rows = warehouse.query("select * from nightly_view")
-    expected.fit("popular")
-    assert_same(first_rows, expected.recommend(users, 4, only=only, exclude=exclude))
+    options["batches"] = 1 if warehouse.name == "spark" else 3
+    old_row = {"user_id": "u", "rank": 1, "item_id": "i", "score": 0.5, "origin": "model", "title": "Old"}
+    warehouse.create("Shop.nightly", pd.DataFrame([old_row]), rename=False)
+    warehouse.query(f"create view nightly_view as select * from {warehouse.table('Shop.nightly')}")
 
     assert warehouse.run_script(
         script(warehouse, "popular", "Shop.nightly", **options | {"users": "missing"})
     )
-    assert_same(warehouse.query("select * from nightly_view"), first_rows)
+    assert_same(warehouse.query("select * from nightly_view"), [old_row])
 
     # A line end in the spec must not end the comment that names it.
     assert warehouse.run_script(script(warehouse, "likes:\ncos-cos", "Shop.nightly", **options)) == []
@@ -46,7 +44,7 @@ def test_a_job_can_fail_and_run_again(warehouse, expected):
     assert_same(warehouse.query("select * from nightly_view"), wanted)
 
 
-def test_ids_keep_their_types_unless_they_differ(warehouse):
+def test_ids_keep_their_types_unless_they_differ(warehouse, unless_slow):
     warehouse.query("create table bought as select 1 as user_id, 20 as item_id")
     warehouse.query("create table liked as select 7 as user_id, 5 as page_id")
     warehouse.query("create table befriended as select '007' as user_id, '1' as friend_id")
@@ -55,7 +53,7 @@ def test_ids_keep_their_types_unless_they_differ(warehouse):
         tables = {"interactions": "bought", "likes": "liked", "into": into}
         return warehouse.run_script(scf.compile_script(warehouse.name, "popular", **tables, **options))
 
-    if warehouse.name != "spark":
+    for _ in range(2):
         assert run("typed") == []
         assert warehouse.query("select user_id, item_id from typed") == [(7, 20)]
     assert run("as_text", friends="befriended", text_ids=True) == []

@@ -43,8 +43,9 @@ class Warehouse:
         result = self.connection.execute(sql)
         return result.fetchall() if result.description else []
 
-    def create(self, name, frame):
-        rows = pyarrow.Table.from_pandas(frame).rename_columns([COLUMNS.get(field, field) for field in frame])
+    def create(self, name, frame, rename=True):
+        names = COLUMNS if rename else {}
+        rows = pyarrow.Table.from_pandas(frame).rename_columns([names.get(field, field) for field in frame])
         values = Renderer(self.dialect).call("literal_rows", [row.values() for row in rows.to_pylist()])
         columns = ", ".join(map(self.dialect.quote, rows.column_names))
         self.query(f"create table {self.table(name)} as select * from ({values}) as given ({columns})")
