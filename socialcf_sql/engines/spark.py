@@ -33,34 +33,39 @@ REMEDIES = {
 
 
 def start(url: str, settings: Settings, cleanup: ExitStack) -> SparkSession:
-    builder = SparkSession.Builder().appName("socialcf_sql")
-    if url.startswith("sc://"):
-        if settings.memory_limit or settings.threads:
-            raise UserError(
-                "A Spark Connect server has its own limits. Leave out --memory-limit and --threads."
-            )
-        builder = builder.remote(url)
-    else:
-        if SparkSession.getActiveSession():
-            raise UserError("This program has a SparkSession already. Pass it instead of a URL.")
-        # Without a metastore the catalog would end with this process.
-        builder = builder.master(url).enableHiveSupport().config("spark.log.level", "ERROR")
-        if settings.memory_limit:
-            for process in ("driver", "executor"):
-                builder = builder.config(
-                    f"spark.{process}.memory", f"{limit_bytes(settings.memory_limit) >> 20}m"
-                )
-        if settings.threads:
-            builder = builder.config("spark.cores.max", settings.threads)
     try:
-        session = builder.create() if url.startswith("sc://") else builder.getOrCreate()
+        return _connect(url, settings, cleanup) if url.startswith("sc://") else _start_driver(url, settings)
     except (PySparkException, Py4JError, ValueError) as error:
         # Spark's messages quote the URL, which may hold a token.
         cause = type(error).__name__
-    else:
-        cleanup.callback(session.stop)
-        return session
-    raise UserError(f"Cannot start Spark ({cause}). Check the URL, and that Java 17 or later is installed.")
+    raise UserError(
+        f"Cannot reach Spark ({cause}). Check the URL. A master also needs Java 17 or later here."
+    )
+
+
+def _connect(url: str, settings: Settings, cleanup: ExitStack) -> SparkSession:
+    if settings.memory_limit or settings.threads:
+        raise UserError("A Spark Connect server has its own limits. Leave out --memory-limit and --threads.")
+    session = SparkSession.Builder().remote(url).create()
+    cleanup.callback(session.stop)
+    return session
+
+
+def _start_driver(url: str, settings: Settings) -> SparkSession:
+    """The session lasts as long as the process, which can open a local metastore only once."""
+    if active := SparkSession.getActiveSession():
+        if active.conf.get("spark.master") != url:
+            raise UserError("This program has a SparkSession on another master. Pass it instead of a URL.")
+        return active
+    options = {"spark.log.level": "ERROR", "spark.ui.showConsoleProgress": "false"}
+    if settings.memory_limit:
+        size = f"{limit_bytes(settings.memory_limit) >> 20}m"
+        options |= {"spark.driver.memory": size, "spark.executor.memory": size}
+    if settings.threads:
+        options["spark.cores.max"] = str(settings.threads)
+    # Without a metastore the catalog would end with this process.
+    builder = SparkSession.Builder().appName("socialcf_sql").master(url).enableHiveSupport()
+    return builder.config(map=options).getOrCreate()
 
 
 class SparkEngine(RemoteEngine):
