@@ -109,6 +109,14 @@ def many_likes(tmp_path_factory):
     return path
 
 
+def test_what_a_killed_load_has_spilled_is_removed_the_next_time(cli, db_file, many_likes):
+    load = ("load", "--db", db_file, "--likes", many_likes, "--memory-limit", "24MB", "--threads", 1)
+    assert run("-c", SABOTAGED, "kill", "load_likes", *load).returncode == -signal.SIGKILL
+    assert list(db_file.parent.glob("*.tmp/*"))
+    assert cli("migrate", "--db", db_file).status == 0
+    assert list(db_file.parent.iterdir()) == [db_file]
+
+
 def test_a_full_disk(db_file, many_likes):
     before, size = contents(db_file), db_file.stat().st_size
     ended = run(

@@ -14,7 +14,7 @@ from socialcf_sql.cli.terminal import printable
 from socialcf_sql.errors import StepError, UserError
 
 INTERRUPTED = 130
-SECONDS_TO_TIDY_UP = 0.6
+SECONDS_TO_TIDY_UP = 0.5
 
 app = typer.Typer(
     help="Cold-start recommendations from likes, friends and demographics, computed in SQL.",

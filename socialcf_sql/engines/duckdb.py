@@ -156,7 +156,7 @@ class DuckDBEngine(Engine):
                 raise
             if is_disk_full(error):
                 raise UserError(
-                    f"The disk is full, so the step {step} was not done. Nothing is half-written: "
+                    f"The disk is full at the step {step}. Nothing is half-written: "
                     "free some space and run the command again."
                 ) from error
             if isinstance(error, duckdb.OutOfMemoryException) or OUT_OF_MEMORY.search(str(error)):

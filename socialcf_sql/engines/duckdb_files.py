@@ -1,9 +1,10 @@
 """Opening DuckDB files, and databases in memory."""
 
+import os
 import re
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import duckdb
@@ -75,7 +76,21 @@ def _connect(path: Path, settings: Settings) -> duckdb.DuckDBPyConnection:
         _create(path, settings)
     # With no config, the caller can open the same file again in this process. In full, since DuckDB takes
     # a name such as md:shop for a service.
-    return duckdb.connect(path.absolute(), read_only=settings.read_only)
+    connection = duckdb.connect(path.absolute(), read_only=settings.read_only)
+    if not settings.read_only:
+        _remove_stale_spills(path)
+    return connection
+
+
+def _remove_stale_spills(path: Path) -> None:
+    """We hold the write lock, so what another process has spilled was left by one that was killed."""
+    folder = path.with_name(f"{path.name}.tmp")
+    stale = set(folder.glob("duckdb_temp_*")) - set(folder.glob(f"duckdb_temp_{os.getpid()}_*"))
+    with suppress(OSError):
+        for spill in stale:
+            spill.unlink()
+        if stale:
+            folder.rmdir()
 
 
 def _may_be_database(path: Path) -> bool:
