@@ -20,13 +20,13 @@ QUICK = {"folds": 2, "min_likes": 0}
 
 
 def two_tastes():
-    """Even users like a page and buy a book, both named with markup. Five users share a rare page."""
+    """Even users like a page and buy a book, both named with markup. Four users share a rare page."""
     users = [f"customer-{number}" for number in range(80)]
     books = ["even" if number % 2 == 0 else "odd" for number in range(80)]
     likes = [
         (user, MARKUP if book == "even" else "plain page") for user, book in zip(users, books, strict=True)
     ]
-    likes += [(user, "rare page") for user in users[:10:2]]
+    likes += [(user, "rare page") for user in users[:8:2]]
     # One friend is shared widely enough to pass for a group, were friends not people.
     friends = [(user, "customer-0") for user in users[2::2]] + [(user, "outsider") for user in users[1::2]]
     return {
@@ -87,7 +87,7 @@ def test_the_page_names_no_user_and_no_small_group(reported):
 def test_the_background_counts(reported):
     background = reported[0].background
     assert background.totals == {"user_count": 80, "item_count": 2, "interaction_count": 80}
-    assert background.sources["likes"] == {"user_count": 80, "attribute_count": 3, "pair_count": 85}
+    assert background.sources["likes"] == {"user_count": 80, "attribute_count": 3, "pair_count": 84}
     assert background.sources["friends"]["pair_count"] == 39 * 2 + 40
     told = {
         item["item"]: {
@@ -95,14 +95,15 @@ def test_the_background_counts(reported):
         }
         for item in background.top_items
     }
-    assert told == {f"Title {MARKUP}": {(MARKUP, 40, 1), (None, 40, 1)}, "odd": {("plain page", 40, 1)}}
+    assert told == {f"Title {MARKUP}": {(MARKUP, 40, 1), (None, 40, 1)}, "Item odd": {("plain page", 40, 1)}}
 
 
 def test_figure_2_hides_a_small_group(reported):
     evaluation, path = reported
-    assert [row["targets"] for row in evaluation.analyses if row["figure"] == 2] == [75, 5]
-    assert "<td>5</td>" not in without_images(path)
-    assert "<td>75</td>" in without_images(path)
+    assert [row["targets"] for row in evaluation.analyses if row["figure"] == 2] == [76, 4]
+    assert "<td>4</td>" not in without_images(path)
+    assert "leaves out groups of fewer than 5" in without_images(path)
+    assert "<td>76</td>" in without_images(path)
 
 
 def test_the_command_on_the_page_reproduces_it(reported, cli, tmp_path, monkeypatch):

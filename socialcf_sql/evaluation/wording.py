@@ -26,7 +26,7 @@ def verdict(lifts: Sequence[Row]) -> str:
     if row is None:
         return "Only Most Popular was evaluated, so there is nothing to compare it with."
     if row["lift"] is None:
-        size = f"{row['mean']:.4f} against 0"
+        size = f"{row['difference']:.4f} higher" if row["difference"] else "0 as well"
     else:
         size = f"{_percent(abs(row['lift']))} {'lower' if row['lift'] < 0 else 'higher'}"
         size = size if round(row["lift"], 3) else "the same"
@@ -36,7 +36,7 @@ def verdict(lifts: Sequence[Row]) -> str:
     if row["verdict"] == "better":
         return f"{row['model']} beats Most Popular: its mAP is {size}."
     if len(lifts) > 1:
-        return f"No model{clearly} beats Most Popular: the best, {row['model']}, has an mAP that is {size}."
+        return f"No model{clearly} beats Most Popular: the mAP of the best, {row['model']}, is {size}."
     return f"{row['model']} does not{clearly} beat Most Popular: its mAP is {size}."
 
 
@@ -47,12 +47,15 @@ def basis(model: str) -> str:
 
 
 def lift(row: Row) -> str:
-    return "n/a" if row["lift"] is None else _percent(row["lift"], "+")
+    """Where Most Popular has no hit, this and its interval fall back on the plain difference."""
+    return f"{row['difference']:+.4f}" if row["lift"] is None else _percent(row["lift"], "+")
 
 
 def lift_interval(row: Row) -> str:
-    if row["lift_ci95"] is None:
+    if (margin := row["difference_ci95"]) is None:
         return ""
+    if row["lift"] is None:
+        return f"{row['difference'] - margin:+.4f} to {row['difference'] + margin:+.4f}"
     # No model can lose more than all of the mAP.
     low, high = max(row["lift"] - row["lift_ci95"], -1), row["lift"] + row["lift_ci95"]
     return f"{_percent(low, '+')} to {_percent(high, '+')}"

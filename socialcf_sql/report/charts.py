@@ -11,7 +11,6 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from socialcf_sql.evaluation import wording
-from socialcf_sql.evaluation.background import SMALLEST_GROUP
 from socialcf_sql.evaluation.outcome import Evaluation
 from socialcf_sql.evaluation.wording import Row
 
@@ -19,6 +18,8 @@ INK, MUTED, FRAME, GRID = "#1c2430", "#5b6675", "#b8c0ca", "#e3e7ec"
 COLOURS = {"better": "#2b7bc0", "unclear": "#a9c9e4", "worse": "#e0a468", "popular": "#9aa3ad"}
 LEGEND = {"better": "beats Most Popular", "unclear": "no clear difference", "worse": "worse"}
 METRIC = "map@100"
+# A mean score names no item or page, so its group may be smaller than theirs.
+FEWEST_TARGETS = 5
 
 
 def named_charts(evaluation: Evaluation) -> dict[str, Figure]:
@@ -34,7 +35,7 @@ def named_charts(evaluation: Evaluation) -> dict[str, Figure]:
 def shown_figures(evaluation: Evaluation) -> dict[tuple[str, int], list[Row]]:
     """Figure 2 leaves out the groups that are too small to hide a user."""
     figures = {
-        key: [point for point in points if point["figure"] != 2 or point["targets"] >= SMALLEST_GROUP]
+        key: [point for point in points if point["figure"] != 2 or point["targets"] >= FEWEST_TARGETS]
         for key, points in wording.analysis_figures(evaluation).items()
     }
     return {key: points for key, points in figures.items() if points}

@@ -49,6 +49,8 @@ def page(evaluation: Evaluation, background: Background, file_name: str) -> str:
         wide_chart=_embedded(charts.models_chart(evaluation)),
         narrow_chart=_embedded(charts.models_chart(evaluation, PHONE_CHART_INCHES)),
         figures=figures,
+        fewest_targets=charts.FEWEST_TARGETS,
+        hides_groups=charts.shown_figures(evaluation) != wording.analysis_figures(evaluation),
         smallest_group=SMALLEST_GROUP,
         command=command(evaluation, file_name),
         unnamed_database=UNNAMED_DATABASE,

@@ -6,9 +6,9 @@ select
     item_norms.user_count,
     item_norms.user_share,
     {%- if 'title' in socialcf.input_fields('items') %}
-    coalesce(titles.title, items.item_text) as item
+    coalesce(titles.title, 'Item ' || items.item_text) as item
     {%- else %}
-    items.item_text as item
+    'Item ' || items.item_text as item
     {%- endif %}
 from {{ ref('socialcf_item_norms') }} as item_norms
 inner join {{ ref('socialcf_items') }} as items on item_norms.item_key = items.item_key
