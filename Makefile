@@ -4,7 +4,7 @@ VENV := .venv
 # mypy and dbt need different versions of one library, so the linters live apart.
 LINT := .venv-lint
 
-.PHONY: evaluate test test-engines lint clean
+.PHONY: evaluate test test-engines bench lint clean
 
 evaluate: $(VENV)/installed
 	$(VENV)/bin/python -m socialcf_sql evaluate $(ARGS)
@@ -15,6 +15,9 @@ test: $(VENV)/installed-test
 # It needs PostgreSQL's server programs and Java 17 or later, and starts both engines itself.
 test-engines: $(VENV)/installed-test-engines
 	SOCIALCF_ENGINES=$(ENGINES) $(VENV)/bin/python -m pytest -q tests/engines $(ARGS)
+
+bench: $(VENV)/installed-bench
+	$(VENV)/bin/python benchmarks/run.py $(ARGS)
 
 lint: $(VENV)/installed-test $(VENV)/installed-postgres $(LINT)/installed
 	$(LINT)/bin/ruff check
