@@ -110,7 +110,7 @@ def many_likes(tmp_path_factory):
 
 
 def test_what_a_killed_load_has_spilled_is_removed_the_next_time(cli, db_file, many_likes):
-    load = ("load", "--db", db_file, "--likes", many_likes, "--memory-limit", "24MB", "--threads", 1)
+    load = ("load", "--db", db_file, "--likes", many_likes, "--memory-limit", "40MB", "--threads", 1)
     assert run("-c", SABOTAGED, "kill", "load_likes", *load).returncode == -signal.SIGKILL
     assert list(db_file.parent.glob("*.tmp/*"))
     assert cli("migrate", "--db", db_file).status == 0

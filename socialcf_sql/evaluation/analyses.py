@@ -60,7 +60,7 @@ def _with_fewer_users(folds: Folds, share: int) -> Iterator[Folds]:
     for group in [[fold] for fold in folds.usable] if is_drawn_by_fold else [folds.usable]:
         select = folds.scope.with_options(share=share, period=group[0].period).select("drawn_user_items")
         user_items = workspace.create("drawn_user_items", select)
-        scope = folds.scope.with_tables(user_items=user_items)
+        scope = folds.scope.with_options(has_drawn_users=True).with_tables(user_items=user_items)
         wanted = {fold.number for fold in group}
         counted = (Fold(*row) for row in scope.rows("select_from", scope.ref("folds"), ["*"], "fold"))
         if usable := [fold for fold in counted if fold.number in wanted and fold.training_users]:

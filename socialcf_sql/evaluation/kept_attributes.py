@@ -17,7 +17,7 @@ class KeptAttributes:
     def count(self, scope: Scope, fold: Fold) -> None:
         rules = [(source, _rule(scope, source)) for source in scope.call("sources")]
         if any(fold.number not in self._kept[rule] for rule in rules):
-            counts = {key: (size, kept) for key, size, kept in scope.rows("kept_attribute_counts")}
+            counts = {key: (int(size), int(kept)) for key, size, kept in scope.rows("kept_attribute_counts")}
             for key, rule in enumerate(rules):
                 self._sizes[rule], self._kept[rule][fold.number] = counts.get(key, (0, 0))
 

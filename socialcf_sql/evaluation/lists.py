@@ -32,7 +32,7 @@ class TopLists:
             model_key, period = scope.options["model_key"], scope.options["period"]
             if period in periods and (model_key, period) not in done:
                 done.add((model_key, period))
-                short = scope.with_options(k=scope.call("list_length"))
+                short = scope.with_options(k=scope.call("list_length"), hits_only=False)
                 parts = batches(short, "fold_targets", "fold_profiles")
                 self._relation = short.collect("top_lists", parts, self._relation)
 

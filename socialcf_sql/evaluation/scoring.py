@@ -19,7 +19,9 @@ def hit_scopes(folds: Folds, models: Sequence[ModelOptions], kept: KeptAttribute
     """A scope for each model, fold and batch. Models on the same sources run together, fold by fold."""
     workspace, done, total = folds.scope.workspace, 0, len(models) * len(folds.usable)
     [(most_users,)] = folds.scope.rows("largest_item_count")
-    common = folds.scope.with_options(k=folds.scope.call("depth"), count_bits=most_users.bit_length())
+    common = folds.scope.with_options(
+        k=folds.scope.call("depth"), count_bits=most_users.bit_length(), hits_only=True
+    )
     for sources, groups in _groups(common, models).items():
         for fold in folds.usable:
             for group in groups:

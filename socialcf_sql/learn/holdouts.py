@@ -63,6 +63,8 @@ def inner_folds(outer: Scope, workspace: Workspace) -> tuple[Scope, list[Fold]]:
         interactions=workspace.create("training_interactions", outer.call("training_interactions")),
         columns=outer.call("option", "columns") | renamed,
         fewest_training_users=None,
+        has_drawn_users=False,
+        hits_only=False,
     )
     for split in _splits(scope):
         protocol = Protocol(

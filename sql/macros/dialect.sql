@@ -44,12 +44,21 @@
     cast(row_number() over ({{ 'order by ' ~ order if order else '' }}) as integer)
 {%- endmacro %}
 
+{# An aggregate: all values, the largest first. #}
+{% macro descending_list(value) -%}
+    {%- if target.type == 'spark' -%}
+        sort_array(collect_list({{ value }}), false)
+    {%- else -%}
+        (array_agg({{ value }} order by {{ value }} desc nulls last))
+    {%- endif -%}
+{%- endmacro %}
+
 {# An aggregate: the k-th largest value, or null if there are fewer. #}
 {% macro kth_largest(value, k) -%}
     {%- if target.type == 'postgres' -%}
-        (array_agg({{ value }} order by {{ value }} desc nulls last))[{{ k }}]
+        {{ socialcf.descending_list(value) }}[{{ k }}]
     {%- elif target.type == 'spark' -%}
-        try_element_at(sort_array(collect_list({{ value }}), false), {{ k }})
+        try_element_at({{ socialcf.descending_list(value) }}, {{ k }})
     {%- else -%}
         max({{ value }}, {{ k }})[{{ k }}]
     {%- endif -%}
@@ -91,6 +100,24 @@
 
 {# The other engines know a new table's size already. #}
 {% macro analyze(relation) %}{{ 'analyze ' ~ relation if target.type == 'postgres' else '' }}{% endmacro %}
+
+{#
+    Each code with the next smaller or equal one, at least among those that differ only in their last bits.
+    DuckDB reads it off the sorted rows as they stream by, and the others must not gather all rows in one place.
+#}
+{% macro with_previous_code(relation, bits) -%}
+    {%- if target.type == 'duckdb' -%}
+        select code, lag(code) over () as previous_code from (select code from {{ relation }} order by code) as sorted
+    {%- else -%}
+        select code, lag(code) over (partition by code >> {{ bits }} order by code) as previous_code from {{ relation }}
+    {%- endif -%}
+{%- endmacro %}
+
+{#
+    Ends a subquery that must be finished before what reads it, without being stored. DuckDB would move
+    a test with `or` into a join, where it takes three times as long, or a filter behind a join that multiplies rows.
+#}
+{% macro fence() %}{{ 'offset 0' if target.type == 'duckdb' else '' }}{% endmacro %}
 
 {# After `as`: the CTE is computed before the joins that read it are planned. #}
 {% macro materialized() %}{{ '' if target.type == 'spark' else 'materialized' }}{% endmacro %}

@@ -22,21 +22,13 @@
     {{ return(false) }}
 {% endmacro %}
 
-{# The (user_key, attribute_key) pairs that count in training, also those of users who do not train. #}
-{% macro known_pairs() -%}
+{# The (user_key, attribute_key) pairs of the training users, before any attribute is filtered out. #}
+{% macro training_pairs() -%}
     select user_attributes.user_key, user_attributes.attribute_key
     from {{ ref('socialcf_user_attributes') }} as user_attributes
-    {%- if socialcf.has_dated_attributes() %}
     where {{ socialcf.is_training('user_attributes.period') }}
-    {%- endif %}
-{%- endmacro %}
-
-{# The pairs of the training users, before any attribute is filtered out. #}
-{% macro training_pairs() -%}
-    select pairs.user_key, pairs.attribute_key
-    from ({{ socialcf.known_pairs() }}) as pairs
-    {%- if socialcf.option('split') %}
-    inner join {{ ref('socialcf_fold_training_users') }} as training_users on pairs.user_key = training_users.user_key
+    {%- if socialcf.option('has_drawn_users') %}
+    and user_attributes.user_key in (select user_key from {{ ref('socialcf_fold_training_users') }})
     {%- endif %}
 {%- endmacro %}
 

@@ -38,6 +38,11 @@
     {{ return(range(socialcf.option('batches')) if batch is none else [batch]) }}
 {% endmacro %}
 
+{# Not written with `=`, from which DuckDB would expect a single row, and plan every join above it for that. #}
+{% macro has_remainder(key, remainder, divisor) -%}
+    ({{ key }} + {{ divisor - remainder }}) % {{ divisor }} < 1
+{%- endmacro %}
+
 {# A batch is only a filter on a dense key. #}
 {% macro batch_of(relation, key, batch=none) -%}
     {%- set batches = socialcf.option('batches') -%}
@@ -45,6 +50,6 @@
     {%- if batches == 1 -%}
         {{ relation }}
     {%- else -%}
-        (select * from {{ relation }} where {{ key }} % {{ batches }} = {{ batch }})
+        (select * from {{ relation }} where {{ socialcf.has_remainder(key, batch, batches) }})
     {%- endif -%}
 {%- endmacro %}

@@ -10,8 +10,8 @@
 
 {% macro arrival_profile() -%}
     select
-        {{ socialcf.month_number('min(users.first_at)') }} as first_month,
-        {{ socialcf.month_number('max(users.first_at)') }} as last_month,
+        min(users.period) as first_month,
+        max(users.period) as last_month,
         count(case when users.has_undated then 1 end) as undated_users
     from {{ ref('socialcf_users') }} as users
 {%- endmacro %}
@@ -27,7 +27,7 @@
         ) * cast(sizes.source_key = {{ socialcf.sources().index('friends') }} as integer)
         {%- endif %} as kept_count
     from (
-        select source_key, max(source_size) as source_size from {{ ref('socialcf_attributes') }} group by source_key
+        select source_key, sum(attribute_count) as source_size from {{ ref('socialcf_attributes') }} group by source_key
     ) as sizes
     left join (
         select source_key, count(*) as attribute_count from {{ ref('socialcf_attribute_norms') }} group by source_key

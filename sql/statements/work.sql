@@ -12,7 +12,7 @@
 {% macro rival_scores_size() -%}
     select sum(
         least(rivals.user_count * attributes.per_user, attributes.attribute_count)
-        + (select count(*) from {{ ref('socialcf_fold_targets') }})
+        + (select count(distinct twins.twin_key) from {{ ref('socialcf_twins') }} as twins)
     )
     from {{ ref('socialcf_rivals') }} as rivals
     cross join (

@@ -46,5 +46,5 @@
 
     common_sums as ({{ socialcf.sums_over_buyers(overlaps, 'common_purchases') }})
 
-    {{ socialcf.variant_scores('common_sums', profiles, 'buyers') }}
+    {{ socialcf.variant_scores('common_sums', profiles, items, 'buyers') }}
 {%- endmacro %}

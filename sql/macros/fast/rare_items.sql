@@ -34,24 +34,36 @@
         inner join ({{ socialcf.profile_sizes(profiles) }}) as sizes on floors.target_key = sizes.target_key
     ),
 
+    tested_users as (
+        select links.*, {{ socialcf.lifts_to_floor('links', 'longest_reaches', 'scaled_floors') }} as is_close
+        from {{ overlaps }} as links
+        inner join scaled_floors on links.target_key = scaled_floors.target_key
+        inner join longest_reaches on links.user_key = longest_reaches.user_key
+        {{ socialcf.fence() }}
+    ),
+
     close_users as {{ socialcf.materialized() }} (
         select
             links.*
             {%- for variant in variants %},
             scaled_floors.{{ variant.name }}
             {%- endfor %}
-        from {{ overlaps }} as links
+        from tested_users as links
         inner join scaled_floors on links.target_key = scaled_floors.target_key
-        inner join longest_reaches on links.user_key = longest_reaches.user_key
-        where {{ socialcf.lifts_to_floor('links', 'longest_reaches', 'scaled_floors') }}
+        where links.is_close
     ),
 
-    hopeful_items as (
-        select distinct close_users.target_key, rare_purchases.item_key
+    tested_items as (
+        select
+            close_users.target_key,
+            rare_purchases.item_key,
+            {{ socialcf.lifts_to_floor('close_users', 'rare_purchases', 'close_users') }} as is_hopeful
         from close_users
         inner join rare_purchases on close_users.user_key = rare_purchases.user_key
-        where {{ socialcf.lifts_to_floor('close_users', 'rare_purchases', 'close_users') }}
+        {{ socialcf.fence() }}
     ),
+
+    hopeful_items as (select distinct target_key, item_key from tested_items where is_hopeful),
 
     hopeful_purchases as {{ socialcf.materialized() }} (
         select hopeful_items.target_key, hopeful_items.item_key, rare_purchases.user_key
@@ -61,7 +73,7 @@
 
     rare_sums as ({{ socialcf.sums_over_buyers(overlaps, 'hopeful_purchases', is_per_target=true) }})
 
-    {{ socialcf.variant_scores('rare_sums', profiles, 'buyers') }}
+    {{ socialcf.variant_scores('rare_sums', profiles, items, 'buyers') }}
 {%- endmacro %}
 
 {% macro lifts_to_floor(overlaps, reaches, floors) -%}

@@ -7,14 +7,25 @@
 {# For each tally, its (period, shift) pairs. socialcf_count_bits bits hold any item's number of users. #}
 {% macro tallies() %}
     {% set bits, found = socialcf.option('count_bits'), [] %}
-    {% for fold in range(socialcf.option('folds')) %}
+    {% for fold in range(socialcf.option('folds') if socialcf.option('split') else 0) %}
         {% do found.append((socialcf.option('first_period') + fold, fold % (63 // bits) * bits)) %}
     {% endfor %}
-    {{ return(found | batch(63 // bits) | list) }}
+    {{ return(found | batch(63 // bits) | list if found else []) }}
 {% endmacro %}
 
-{# What a row of the given period adds to a tally: 1 in the bits of each fold in which it trains. #}
-{% macro tally_marks(tally, period) -%}
+{# A period as a small number. All the periods before the first fold train alike, and share the slot 0. #}
+{% macro slot(period) %}greatest({{ period }} - {{ socialcf.option('first_period') }} + 1, 0){% endmacro %}
+
+{% macro slot_bits() %}{{ return(10 if socialcf.option('split') else 0) }}{% endmacro %}
+
+{% macro ever_trains(period) -%}
+    {%- set last_period = socialcf.splits_by_time() and socialcf.option('first_period') + socialcf.option('folds') - 1 -%}
+    {{ period ~ ' < ' ~ last_period if socialcf.splits_by_time() else 'true' }}
+{%- endmacro %}
+
+{# What a code that ends in a slot adds to a tally: 1 in the bits of each fold in which it trains. #}
+{% macro tally_marks(tally, code) -%}
+    {%- set period = '(' ~ code ~ ' & ' ~ (2 ** socialcf.slot_bits() - 1) ~ ') + ' ~ (socialcf.option('first_period') - 1) -%}
     cast(0 as bigint)
     {%- for held_out, shift in tally %}
     + case when {{ socialcf.is_training(period, held_out | string) }} then {{ 2 ** shift }} else 0 end
@@ -55,5 +66,5 @@
 
     repeat_sums as ({{ socialcf.sums_over_counts(profiles, 'counts', 'repeats') }})
 
-    {{ socialcf.variant_scores('repeat_sums', profiles, 'repeats') }}
+    {{ socialcf.variant_scores('repeat_sums', profiles, items, 'repeats') }}
 {%- endmacro %}

@@ -47,8 +47,11 @@
     group by terms.target_key, entries.item_key
 {%- endmacro %}
 
-{# MM2 on the sums: one row a target and an item, with a column for each variant. Null is no entry. #}
-{% macro variant_scores(sums, profiles, route) -%}
+{#
+    MM2 on the sums: one row a target and an item, with a column for each variant. Null is no entry.
+    `items` is a part of the column norms that has the items of the sums.
+#}
+{% macro variant_scores(sums, profiles, items, route) -%}
     select
         sums.target_key,
         sums.item_key
@@ -58,7 +61,7 @@
         {%- endfor %}
     from {{ sums }} as sums
     inner join ({{ socialcf.profile_sizes(profiles) }}) as sizes on sums.target_key = sizes.target_key
-    inner join {{ ref('socialcf_column_norms') }} as column_norms on sums.item_key = column_norms.item_key
+    inner join {{ items }} as column_norms on sums.item_key = column_norms.item_key
 {%- endmacro %}
 
 {# It reads the item's row of the column norms. #}
@@ -71,6 +74,21 @@
     select profiles.target_key, count(*) as attribute_count
     from {{ profiles }} as profiles
     group by profiles.target_key
+{%- endmacro %}
+
+{# The rivals' scores for `wanted` (target_key), which may also name the only item to give them for. #}
+{% macro rival_scores_of(wanted, route, is_per_item=false) -%}
+    select
+        wanted.target_key,
+        rival_scores.item_key
+        {%- for variant in socialcf.variants(route) %},
+        rival_scores.{{ variant.name }}
+        {%- endfor %}
+    from {{ wanted }} as wanted
+    inner join {{ ref('socialcf_twins') }} as twins on wanted.target_key = twins.target_key
+    inner join {{ ref('socialcf_rival_scores') }} as rival_scores
+        on twins.twin_key = rival_scores.target_key
+        {%- if is_per_item %} and wanted.item_key = rival_scores.item_key{% endif %}
 {%- endmacro %}
 
 {# One row a target: for each variant their k-th best score, or null if they have fewer. #}

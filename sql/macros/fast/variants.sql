@@ -59,7 +59,7 @@
 {# A step that is too large for one statement is built in parts. A part is only a filter on a dense key. #}
 {% macro is_in_part(step, key) -%}
     {%- set part, count = socialcf.option(step ~ '_part') or (0, 1) -%}
-    {{ key ~ ' % ' ~ count ~ ' = ' ~ part if count > 1 else 'true' }}
+    {{ socialcf.has_remainder(key, part, count) if count > 1 else 'true' }}
 {%- endmacro %}
 
 {# With more relevant items than this, one of them is likely to be on the list. #}

@@ -1,27 +1,11 @@
 -- One row an attribute, with a dense key. Those too rare for any fold to keep are left out here already.
+-- An evaluation says how many these are, so there each source has a row without an attribute that counts them.
 {{ config(enabled=socialcf.sources() | length > 0) }}
 {%- set users, is_evaluated = ref('socialcf_users'), socialcf.option('split') %}
 
 with attributes as (
     {%- for source in socialcf.sources() %}
-    {{ '' if loop.first else 'union all' }}
-    select
-        {{ loop.index0 }} as source_key,
-        {%- if is_evaluated %}
-        counts.source_size,
-        {%- endif %}
-        {{ socialcf.attribute_id('counts.attribute') }} as attribute
-    from (
-        select
-            pairs.attribute,
-            {%- if is_evaluated %}
-            count(*) over () as source_size,
-            {%- endif %}
-            count(*) as row_count
-        from ({{ socialcf.source_attributes(source, users) }}) as pairs
-        group by pairs.attribute
-    ) as counts
-    where
+    {%- set may_be_kept %}
         counts.row_count >= {{ socialcf.user_range(source)[0] }}
         {%- if source == 'friends' %}
         and {{ socialcf.is_remembered('counts.attribute') }}
@@ -37,6 +21,23 @@ with attributes as (
         )
         {%- endif %}
         {%- endif %}
+    {%- endset %}
+    {{ '' if loop.first else 'union all' }}
+    select
+        {{ loop.index0 }} as source_key,
+        {%- if is_evaluated %}
+        count(*) as attribute_count,
+        {%- endif %}
+        {{ socialcf.attribute_id('screened.attribute') }} as attribute
+    from (
+        select case when {{ may_be_kept }} then counts.attribute end as attribute
+        from (
+            select pairs.attribute, count(*) as row_count
+            from ({{ socialcf.source_attributes(source, users) }}) as pairs
+            group by pairs.attribute
+        ) as counts
+    ) as screened
+    {{ 'group by screened.attribute' if is_evaluated else 'where screened.attribute is not null' }}
     {%- endfor %}
 )
 

@@ -1,29 +1,30 @@
--- One row a user and an attribute that they have. Where time matters: the month from which they have it,
--- and whether they had it at their first interaction.
+-- One row a user and an attribute that they have. In an evaluation, with the period from which the pair
+-- trains, and where time matters, whether the user had the attribute at their first interaction.
 {{ config(enabled=socialcf.sources() | length > 0) }}
-{%- set users, is_dated = ref('socialcf_users'), socialcf.has_dated_attributes() %}
+{%- set users, split = ref('socialcf_users'), socialcf.option('split') %}
 
 {% for source in socialcf.sources() -%}
 {{ '' if loop.first else 'union all' }}
 select
     pairs.user_key,
     {%- if socialcf.is_dated(source) %}
-    {{ socialcf.month_number('min(pairs.since)') }} as period,
+    greatest(min(users.period), {{ socialcf.month_number('min(pairs.since)') }}) as period,
     min(pairs.since) <= min(users.first_at) as is_early,
-    {%- elif is_dated %}
-    0 as period,
-    true as is_early,
+    {%- elif split %}
+    min(users.period) as period,
+    {{- ' true as is_early,' if socialcf.has_dated_attributes() else '' }}
     {%- endif %}
     attributes.attribute_key
 from ({{ socialcf.source_attributes(source, users) }}) as pairs
 inner join {{ ref('socialcf_attributes') }} as attributes
     on attributes.source_key = {{ loop.index0 }} and {{ socialcf.attribute_id('pairs.attribute') }} = attributes.attribute
-{%- if socialcf.is_dated(source) %}
+{%- if split %}
 inner join {{ users }} as users on pairs.user_key = users.user_key
+where users.period is not null
 {%- endif %}
 group by pairs.user_key, attributes.attribute_key
 {% endfor %}
-{%- if socialcf.option('split') %}
+{%- if split %}
 -- Sums for each user then meet their rows together, which is much faster.
 order by user_key
 {%- endif %}

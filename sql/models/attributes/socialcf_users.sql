@@ -1,4 +1,4 @@
--- One row a user with an interaction, with a dense key.
+-- One row a user with an interaction, with a dense key. In an evaluation, with their first period.
 {%- set split = socialcf.option('split') %}
 
 with interactions as (
@@ -15,6 +15,7 @@ select
     {{ socialcf.dense_key(socialcf.to_text('interactions.user_id')) }} as user_key,
     {%- if socialcf.splits_by_time() %}
     min(interactions.occurred_at) as first_at,
+    {{ socialcf.month_number('min(interactions.occurred_at)') }} as period,
     count(*) > count(interactions.occurred_at) as has_undated,
     {%- elif split %}
     cast({{ socialcf.draw(socialcf.option('seed'), 'interactions.user_id') }} % {{ socialcf.option('folds') }} as integer) as period,

@@ -7,5 +7,5 @@ from {{ ref('socialcf_user_items') }} as user_items
 inner join {{ ref('socialcf_users') }} as users on user_items.user_key = users.user_key
 where
     user_items.period - {{ socialcf.option('first_period') }} between 0 and {{ socialcf.option('folds') - 1 }}
-    and {{ 'user_items.is_first' if split == 'monthly' else 'user_items.period > ' ~ socialcf.month_number('users.first_at') }}
+    and {{ 'user_items.is_first' if split == 'monthly' else 'user_items.period > users.period' }}
 {%- endif %}

@@ -15,5 +15,6 @@ select
     end) as {{ variant.name }}
     {%- endfor %}
 from {{ ref('socialcf_relevant_scores') }} as relevant
-left join bars on relevant.target_key = bars.target_key
+left join {{ ref('socialcf_twins') }} as twins on relevant.target_key = twins.target_key
+left join bars on twins.twin_key = bars.target_key
 group by relevant.target_key

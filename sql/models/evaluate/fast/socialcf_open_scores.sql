@@ -13,30 +13,29 @@ other_items as (
 ),
 
 {% if route == 'buyers' -%}
-user_overlaps as ({{ socialcf.overlaps('open_profiles') }}),
-
+{% set user_overlaps = ref('socialcf_open_overlaps') -%}
 other_scores as (
-    select * from ({{ socialcf.common_scores('user_overlaps', 'open_profiles', 'other_items') }}) as common
+    select * from ({{ socialcf.common_scores(user_overlaps, 'open_profiles', 'other_items') }}) as common
     union all
-    select * from ({{ socialcf.rare_scores('user_overlaps', 'open_profiles', 'other_items', 'floors') }}) as rare
+    select * from ({{ socialcf.rare_scores(user_overlaps, 'open_profiles', 'other_items', 'floors') }}) as rare
 )
 {%- else -%}
 other_scores as ({{ socialcf.repeat_scores('open_profiles', 'other_items') }})
-{%- endif %}
+{%- endif %},
 
-select other_scores.*
-from other_scores
-inner join floors on other_scores.target_key = floors.target_key
-where
-    {%- for variant in variants %}
-    {{ '' if loop.first else 'or ' }}{{ socialcf.reaches('other_scores.' ~ variant.name, 'floors.' ~ variant.name) }}
-    {%- endfor %}
+tested_scores as (
+    select
+        other_scores.*,
+        {%- for variant in variants %}
+        {{ '' if loop.first else 'or ' }}{{ socialcf.reaches('other_scores.' ~ variant.name, 'floors.' ~ variant.name) }}
+        {%- endfor %} as reaches_floor
+    from other_scores
+    inner join floors on other_scores.target_key = floors.target_key
+    {{ socialcf.fence() }}
+)
+
+select target_key, item_key, {{ variants | map(attribute='name') | join(', ') }}
+from tested_scores
+where reaches_floor
 union all
-select
-    rival_scores.target_key,
-    rival_scores.item_key
-    {%- for variant in variants %},
-    rival_scores.{{ variant.name }}
-    {%- endfor %}
-from {{ ref('socialcf_rival_scores') }} as rival_scores
-where rival_scores.target_key in (select target_key from floors)
+{{ socialcf.rival_scores_of('floors', route) }}

@@ -20,7 +20,7 @@ buyers as {{ socialcf.materialized() }} (
 counts as (
     select buyers.target_key, buyers.item_key, pairs.attribute_key, count(*) as together
     from buyers
-    inner join ({{ socialcf.known_pairs() }}) as pairs on buyers.user_key = pairs.user_key
+    inner join ({{ socialcf.training_pairs() }}) as pairs on buyers.user_key = pairs.user_key
     inner join {{ profiles }} as profiles
         on buyers.target_key = profiles.target_key and pairs.attribute_key = profiles.attribute_key
     group by buyers.target_key, buyers.item_key, pairs.attribute_key
@@ -29,9 +29,9 @@ counts as (
 relevant_sums as ({{ socialcf.sums_over_counts(profiles, 'counts', none, is_per_target=true) }}),
 
 scores as (
-    select * from ({{ socialcf.variant_scores('relevant_sums', profiles, none) }}) as scores
+    select * from ({{ socialcf.variant_scores('relevant_sums', profiles, ref('socialcf_column_norms'), none) }}) as scores
     union all
-    select * from {{ ref('socialcf_rival_scores') }}
+    {{ socialcf.rival_scores_of(ref('socialcf_fold_relevant'), none, is_per_item=true) }}
 )
 
 select

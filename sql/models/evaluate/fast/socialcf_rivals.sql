@@ -2,8 +2,9 @@
 -- The choice decides only the speed.
 {%- set target_count = '(select count(*) from ' ~ ref('socialcf_fold_targets') ~ ')' %}
 
-select item_norms.item_key, item_norms.user_count
-from {{ ref('socialcf_item_norms') }} as item_norms
+select column_norms.*
+from {{ ref('socialcf_column_norms') }} as column_norms
+inner join {{ ref('socialcf_item_norms') }} as item_norms on column_norms.item_key = item_norms.item_key
 where
     item_norms.popularity_rank <= {{ socialcf.depth() * 3 // 2 }}
     {%- if socialcf.sources() == ['demographics'] %}
