@@ -6,7 +6,10 @@ log = logging.getLogger("socialcf_sql")
 
 
 class Listener:
-    """Logs notices and statements. Subclass it to show progress, as the command line does."""
+    """Logs notices and statements. Subclass it to show progress, as the command line does.
+
+    An evaluation may call it from several threads.
+    """
 
     def notice(self, text: str) -> None:
         log.warning("%s", text)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
+from threading import Lock
 from typing import Any, Self
 
 from socialcf_sql.engines.base import Engine
@@ -42,6 +43,12 @@ class Workspace:
     def __exit__(self, *failure: object) -> None:
         for relation in reversed(self._alive.copy()):
             self.drop(relation)
+
+    def lane(self, engine: Engine) -> "Workspace":
+        """One that has the steps built so far, and builds further ones apart. This one drops what it leaves."""
+        lane = Workspace(engine)
+        lane._by_sql, lane._alive, lane._kept = dict(self._by_sql), self._alive, self._kept
+        return lane
 
     def scope(self, options: Mapping[str, Any], tables: Mapping[str, str] | None = None) -> "Scope":
         return Scope(self, {"schema": self.engine.quoted_schema, **options}, tables or {})
@@ -128,15 +135,12 @@ class Scope(Renderer):
     def rows(self, macro: str, *arguments: object) -> list[tuple[Any, ...]]:
         return self.engine.rows(self.call(macro, *arguments), macro)
 
-    def collect(self, name: str, scopes: Iterable["Scope"], into: str | None = None) -> str:
+    def collect(self, name: str, scopes: Iterable["Scope"]) -> str:
         """One table of a step's rows under several scopes, such as the batches of a job."""
+        collected = Collected(name)
         for scope in scopes:
-            if into is None:
-                into = self.workspace.create(name, scope.select(name))
-            else:
-                self.engine.append(into, scope.select(name), name)
-        assert into is not None
-        return into
+            collected.add(scope)
+        return collected.relation
 
     def _parts(self, name: str, size_macro: str) -> Iterator["Scope"]:
         [(size,)] = self.rows(size_macro)
@@ -154,3 +158,18 @@ class Scope(Renderer):
                 select, reads, lambda: self.collect(name, self._parts(name, size_macro))
             )
         return self.workspace.step(select, reads, lambda: self.workspace.create(name, select))
+
+
+class Collected:
+    """A table to which scopes add their rows of a step, from any lane. The first of them creates it."""
+
+    def __init__(self, step: str, relation: str = "") -> None:
+        self.step, self.relation, self._creating = step, relation, Lock()
+
+    def add(self, scope: Scope) -> None:
+        select = scope.select(self.step)
+        with self._creating:
+            if not self.relation:
+                self.relation = scope.workspace.create(self.step, select)
+                return
+        scope.engine.append(self.relation, select, self.step)

@@ -46,7 +46,7 @@ class TerminalListener(Listener):
 
     def statement(self, step: str, sql: str) -> None:
         if self._show_sql:
-            print(f"-- {step}", printable(indented(sql), keep="\n") + ";\n", sep="\n", file=sys.stderr)
+            sys.stderr.write(printable(f"-- {step}\n{indented(sql)};\n\n", keep="\n"))
 
     def progress(self, label: str, done: float, total: float) -> None:
         if not sys.stderr.isatty() or time.monotonic() - self._started < SECONDS_BEFORE_THE_BAR:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -72,6 +72,18 @@ class Engine(ABC):
 
     def registered(self, table: "pyarrow.Table") -> AbstractContextManager[str]:
         """An Arrow table as a relation. Only the learned models need it."""
+        raise NotImplementedError
+
+    def sharing_work(self) -> AbstractContextManager[None]:
+        """Work tables that are made meanwhile, outside a transaction, can be read by `lanes`."""
+        return nullcontext()
+
+    def lanes(self, most: int) -> AbstractContextManager[Sequence["Engine"]]:
+        """Two or more engines that can run statements at the same time, or none."""
+        return nullcontext([])
+
+    def stop(self) -> None:
+        """From another thread: a lane's statement fails, and so does every later one."""
         raise NotImplementedError
 
     def run(self, macro: str, *arguments: object) -> list[tuple[Any, ...]]:

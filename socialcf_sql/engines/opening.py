@@ -11,6 +11,7 @@ import duckdb
 from socialcf_sql.engines.base import Engine
 from socialcf_sql.engines.duckdb import DuckDBEngine
 from socialcf_sql.engines.duckdb_files import open_database
+from socialcf_sql.engines.duckdb_lanes import OwnDuckDBEngine
 from socialcf_sql.engines.settings import Settings
 from socialcf_sql.errors import UserError
 from socialcf_sql.listener import Listener
@@ -26,6 +27,8 @@ def open_engine(database: object, settings: Settings, listener: Listener) -> Eng
     try:
         if isinstance(database, str | os.PathLike):
             database = _open(os.fspath(database), settings, listener, cleanup)
+            if isinstance(database, duckdb.DuckDBPyConnection):
+                return OwnDuckDBEngine(database, settings.schema, listener, cleanup)
         elif settings.memory_limit or settings.threads:
             raise UserError("We leave a borrowed connection's settings alone. Set its limits yourself.")
         return _engine(database, settings, listener, cleanup)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from socialcf_sql.evaluation.folds import Fold, Folds
 from socialcf_sql.evaluation.kept_attributes import KeptAttributes
-from socialcf_sql.evaluation.scoring import hit_scopes
-from socialcf_sql.workspace import Scope
+from socialcf_sql.evaluation.scoring import score
+from socialcf_sql.workspace import Collected, Scope
 
 if TYPE_CHECKING:
     import pyarrow
@@ -29,19 +28,19 @@ def analyse(folds: Folds, judged: Scope, model: Mapping[str, Any]) -> "pyarrow.T
     if model["sources"]:
         figures[4] = _attribute_shares(replace(folds, scope=scope), model)
 
-    names, hits = list(judged.option("models")), None
+    names = list(judged.option("models"))
+    hits = Collected("hits", scope.workspace.create("hits", scope.call("select_from", judged.ref("hits"))))
     points = [(figure, 100, model["model_key"]) for figure in figures]
     for figure, shares in figures.items():
         for share, parts in shares:
             variant = {**model, "model_key": len(names)}
             points.append((figure, share, len(names)))
             names.append(names[model["model_key"]])
-            hits = hits or scope.workspace.create("hits", scope.call("select_from", judged.ref("hits")))
-            scopes = chain.from_iterable(hit_scopes(part, [variant], KeptAttributes()) for part in parts)
-            scope.collect("hits", scopes, hits)
+            for part in parts:
+                score(part, [variant], KeptAttributes(), hits.add)
     drawn = judged.with_options(**model, models=names, points=points, source=source)
-    table = scope.engine.arrow(drawn.with_tables(hits=str(hits)).select("analyses"), "analyses")
-    scope.workspace.drop(str(hits))
+    table = scope.engine.arrow(drawn.with_tables(hits=hits.relation).select("analyses"), "analyses")
+    scope.workspace.drop(hits.relation)
     return table
 
 

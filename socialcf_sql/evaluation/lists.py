@@ -1,10 +1,8 @@
 """The short lists themselves, for the metrics that hits cannot give."""
 
-from collections.abc import Iterable, Iterator
-
 from socialcf_sql.batching import batches
 from socialcf_sql.evaluation.folds import Folds
-from socialcf_sql.workspace import Scope
+from socialcf_sql.workspace import Collected, Scope
 
 # A list costs far more than a hit. Past this many targets, the largest fold stands for all.
 MOST_TARGETS = 5_000
@@ -23,20 +21,18 @@ class TopLists:
                 "The shares served and personalised, coverage and overlap need whole lists, so they are "
                 f"taken from the largest fold alone: fold {largest.number}, with {largest.targets:,} targets."
             )
-        self._relation: str | None = None
+        self._lists = Collected("top_lists")
+        self._done: set[tuple[int, int]] = set()
 
-    def made_alongside(self, scopes: Iterable[Scope]) -> Iterator[Scope]:
-        periods, done = {fold.period for fold in self.folds}, set()
-        for scope in scopes:
-            yield scope
-            model_key, period = scope.options["model_key"], scope.options["period"]
-            if period in periods and (model_key, period) not in done:
-                done.add((model_key, period))
-                short = scope.with_options(k=scope.call("list_length"), hits_only=False)
-                parts = batches(short, "fold_targets", "fold_profiles")
-                self._relation = short.collect("top_lists", parts, self._relation)
+    def add(self, scope: Scope) -> None:
+        """The lists of the scope's model and fold, unless an earlier batch has brought them."""
+        model_key, period = scope.options["model_key"], scope.options["period"]
+        if (model_key, period) not in self._done and any(fold.period == period for fold in self.folds):
+            self._done.add((model_key, period))
+            short = scope.with_options(k=scope.call("list_length"), hits_only=False)
+            for batch in batches(short, "fold_targets", "fold_profiles"):
+                self._lists.add(batch)
 
     def added_to(self, scope: Scope) -> Scope:
-        assert self._relation is not None
         listed_folds = [fold.number for fold in self.folds]
-        return scope.with_options(listed_folds=listed_folds).with_tables(top_lists=self._relation)
+        return scope.with_options(listed_folds=listed_folds).with_tables(top_lists=self._lists.relation)

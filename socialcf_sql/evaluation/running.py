@@ -15,12 +15,12 @@ from socialcf_sql.evaluation.kept_attributes import KeptAttributes
 from socialcf_sql.evaluation.lists import TopLists
 from socialcf_sql.evaluation.outcome import Evaluation
 from socialcf_sql.evaluation.protocol import Protocol, chosen_models
-from socialcf_sql.evaluation.scoring import ModelOptions, hit_scopes
+from socialcf_sql.evaluation.scoring import ModelOptions, score
 from socialcf_sql.results import Result
 from socialcf_sql.specs import Spec, parse_spec
 from socialcf_sql.store.catalog import Inputs, id_types, is_integer
 from socialcf_sql.store.overlap import require_overlap
-from socialcf_sql.workspace import Scope, Workspace
+from socialcf_sql.workspace import Collected, Scope, Workspace
 
 
 def evaluate(
@@ -38,7 +38,7 @@ def evaluate(
     sources = [source for spec in (*named, *extras.analysed) for source in spec.sources]
     sources += ["all"] * (paper or not named) + ["likes"] * bool(protocol.min_likes)
     mismatches = require_overlap(engine, inputs, sources)
-    with Workspace(engine) as workspace:
+    with engine.sharing_work(), Workspace(engine) as workspace:
         scope = workspace.scope({**input_options, "integer_ids": integer_ids})
         split = choose_split(scope, protocol)
         asked = chosen_models(named, paper, inputs, split, extras.analysed)
@@ -74,11 +74,17 @@ def _judge(
 ) -> tuple[Scope, tuple[str, ...]]:
     """A scope that has the hits of all models, and what was left out on the way."""
     kept, lists = KeptAttributes(), TopLists(folds) if all_metrics else None
-    scopes = hit_scopes(folds, list(models.values()), kept)
-    hits = folds.scope.collect("hits", lists.made_alongside(scopes) if lists else scopes)
+    hits = Collected("hits")
+
+    def take(scope: Scope) -> None:
+        hits.add(scope)
+        if lists:
+            lists.add(scope)
+
+    score(folds, list(models.values()), kept, take)
     popular_key = next(model["model_key"] for model in models.values() if model["method"] == "popular")
     scope = folds.scope.with_options(models=list(models), popular_key=popular_key, all_metrics=all_metrics)
-    scope = (lists.added_to(scope) if lists else scope).with_tables(hits=hits)
+    scope = (lists.added_to(scope) if lists else scope).with_tables(hits=hits.relation)
     return scope, (*folds.notices, *kept.notices(), *(lists.notices if lists else ()))
 
 

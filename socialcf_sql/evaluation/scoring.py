@@ -1,41 +1,64 @@
 """The order in which models, folds and batches are scored, so that they share the most work."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from socialcf_sql.batching import batches
-from socialcf_sql.evaluation.folds import Folds
+from socialcf_sql.evaluation.folds import Fold, Folds
 from socialcf_sql.evaluation.kept_attributes import KeptAttributes
+from socialcf_sql.lanes import side_by_side
 from socialcf_sql.learn import trained
-from socialcf_sql.workspace import Scope
+from socialcf_sql.workspace import Scope, Workspace
+
+BYTES_PER_LANE, BYTES_PER_PAIR = 250_000_000, 40
 
 ModelOptions = Mapping[str, Any]
 # The share of a group's work on a fold that is done, and a scope that gives hits.
 Steps = Iterator[tuple[float, Scope]]
 
 
-def hit_scopes(folds: Folds, models: Sequence[ModelOptions], kept: KeptAttributes) -> Iterator[Scope]:
-    """A scope for each model, fold and batch. Models on the same sources run together, fold by fold."""
-    workspace, done, total = folds.scope.workspace, 0, len(models) * len(folds.usable)
+def score(
+    folds: Folds, models: Sequence[ModelOptions], kept: KeptAttributes, take: Callable[[Scope], None]
+) -> None:
+    """Hand `take` a scope for each model, fold and batch. Models on the same sources run together."""
+    workspace, total = folds.scope.workspace, len(models) * len(folds.usable)
     [(most_users,)] = folds.scope.rows("largest_item_count")
     common = folds.scope.with_options(
         k=folds.scope.call("depth"), count_bits=most_users.bit_length(), hits_only=True
     )
-    for sources, groups in _groups(common, models).items():
-        for fold in folds.usable:
-            for group in groups:
-                methods = ", ".join(model["method"] for model in group)
-                label = f"{'+'.join(sources)} {methods}, fold {fold.number}".strip()
-                workspace.engine.listener.progress(label, done, total)
-                scope = common.with_options(**group[0], period=fold.period)
-                kept.count(scope, fold)
-                for share, step in _fast_steps(scope, group) if scope.call("is_fast") else _steps(scope):
-                    workspace.engine.listener.progress(label, done + share * len(group), total)
-                    yield step
-                done += len(group)
-            workspace.release("period")
+    finished: list[int] = []
+
+    def score_fold(groups: Sequence[Sequence[ModelOptions]], fold: Fold, lane: Workspace) -> None:
+        for group in groups:
+            methods = ", ".join(model["method"] for model in group)
+            label = f"{'+'.join(group[0]['sources'])} {methods}, fold {fold.number}".strip()
+            lane.engine.listener.progress(label, sum(finished), total)
+            scope = lane.scope(common.options | {**group[0], "period": fold.period}, common.tables)
+            kept.count(scope, fold)
+            for share, step in _fast_steps(scope, group) if scope.call("is_fast") else _steps(scope):
+                lane.engine.listener.progress(label, sum(finished) + share * len(group), total)
+                take(step)
+            finished.append(len(group))
+        lane.release("period")
+
+    for groups in _groups(common, models).values():
+        # The first fold builds what all share. The others go from the largest, so that lanes end together.
+        first, *others = (partial(score_fold, groups, fold) for fold in folds.usable)
+        first(workspace)
+        side_by_side(workspace, others[::-1], _fold_bytes(common, [group[0] for group in groups]))
         workspace.release("sources")
+
+
+def _fold_bytes(scope: Scope, models: Sequence[ModelOptions]) -> float:
+    """The memory that one fold needs to run beside another. A learned model has the machine to itself."""
+    if any("learning" in model for model in models):
+        return math.inf
+    scope = scope.with_options(**models[0])
+    steps = ["user_items", *["user_attributes"] * bool(models[0]["sources"])]
+    return BYTES_PER_LANE + BYTES_PER_PAIR * sum(scope.engine.value("count_rows", scope.ref(s)) for s in steps)
 
 
 def _groups(scope: Scope, models: Sequence[ModelOptions]) -> dict[tuple[str, ...], list[list[ModelOptions]]]:

@@ -12,6 +12,10 @@
 
 {% macro duckdb_use(database, schema) %}use {{ quote(database) }}.{{ quote(schema) }}{% endmacro %}
 
+{% macro duckdb_attach_memory(name) %}attach ':memory:' as {{ name }} (read_write){% endmacro %}
+
+{% macro duckdb_detach(name) %}detach {{ name }}{% endmacro %}
+
 {% macro duckdb_is_read_only() -%}
     select readonly from duckdb_databases() where database_name = current_database()
 {%- endmacro %}
