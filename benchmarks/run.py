@@ -108,7 +108,9 @@ class Bench:
                 connection.execute("from socialcf.recommend(?)", user).fetchall()
                 times.append(time.perf_counter() - started)
         yield f"{statistics.median(times) * 1000:.0f} ms for one user through the SQL macro (median)"
-        alone = statistics.median(socialcf("recommend", *database, "--user", user).seconds for (user,) in users[:5])
+        alone = statistics.median(
+            socialcf("recommend", *database, "--user", user).seconds for (user,) in users[:5]
+        )
         yield f"{alone:.2f} s for one user as a whole process (median)"
 
     def help(self) -> Iterator[str]:
@@ -144,11 +146,17 @@ def absolute(path: str) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}, or all; by default all but growth")
+    parser.add_argument(
+        "rows", nargs="*", help=f"any of {', '.join(ROWS)}, or all; by default all but growth"
+    )
     parser.add_argument("--scale", type=float, default=1, help="of the generated shop; 1 is the paper's size")
-    parser.add_argument("--data", type=absolute, help="a folder of Parquet files in place of the generated shop")
+    parser.add_argument(
+        "--data", type=absolute, help="a folder of Parquet files in place of the generated shop"
+    )
     parser.add_argument("--start", help="the first monthly cutoff of --data; without it, users are held out")
-    parser.add_argument("--peer", type=absolute, default=HERE / "baseline.py", help="a script like baseline.py")
+    parser.add_argument(
+        "--peer", type=absolute, default=HERE / "baseline.py", help="a script like baseline.py"
+    )
     options = parser.parse_args()
     if unknown := set(options.rows) - {*ROWS, "all"}:
         parser.error(f"there is no row {', '.join(sorted(unknown))}")

@@ -119,6 +119,10 @@ class Engine(ABC):
     def prepare_for_lookups(self, relation: str, column: str | None = None) -> None:  # noqa: B027
         """Serving will look rows up by this column, or by any key. Only PostgreSQL needs an index for it."""
 
+    def store_for_lookups(self, relation: str, select: str) -> None:
+        self.replace_table(relation, select)
+        self.prepare_for_lookups(relation)
+
     def replace_table(self, relation: str, select: str) -> None:
         self.run("drop", relation)
         self.run("create_table", relation, select)

@@ -121,6 +121,11 @@ class DuckDBEngine(Engine):
             if not self._is_aborted:
                 self._cursor.unregister("_scf_registered")
 
+    def store_for_lookups(self, relation: str, select: str) -> None:
+        self.run("drop", relation)
+        self.run("duckdb_create_for_lookups", relation, self.column_types(f"({select})"))
+        self.append(relation, select, "store")
+
     def drop_work_table(self, relation: str) -> None:
         # The rollback of an aborted transaction drops its tables, and nothing else can run before it.
         if not self._is_aborted:

@@ -58,7 +58,9 @@ def _fold_bytes(scope: Scope, models: Sequence[ModelOptions]) -> float:
         return math.inf
     scope = scope.with_options(**models[0])
     steps = ["user_items", *["user_attributes"] * bool(models[0]["sources"])]
-    return BYTES_PER_LANE + BYTES_PER_PAIR * sum(scope.engine.value("count_rows", scope.ref(s)) for s in steps)
+    return BYTES_PER_LANE + BYTES_PER_PAIR * sum(
+        scope.engine.value("count_rows", scope.ref(s)) for s in steps
+    )
 
 
 def _groups(scope: Scope, models: Sequence[ModelOptions]) -> dict[tuple[str, ...], list[list[ModelOptions]]]:

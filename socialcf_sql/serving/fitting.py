@@ -14,9 +14,6 @@ from socialcf_sql.store.migrating import now
 from socialcf_sql.templates import Renderer
 from socialcf_sql.workspace import Scope, Workspace
 
-# Serving looks rows up by these keys, and rows that lie together are found without a full scan.
-STORED_ORDER = {"training_attributes": "attribute_key", "item_norms": "popularity_rank"}
-
 
 def fit(engine: Engine, inputs: Inputs, spec: str, options: dict[str, Any]) -> dict[str, object]:
     """Runs inside the caller's transaction. Returns the model's record."""
@@ -31,9 +28,8 @@ def fit(engine: Engine, inputs: Inputs, spec: str, options: dict[str, Any]) -> d
         model = Model(spec, previous.generation + 1 if previous else 1, options, _serving_steps(scope))
         for done, (step, table) in enumerate(model.tables(engine).items()):
             engine.listener.progress(f"Fitting {spec}", done, len(model.steps))
-            select = engine.sql("select_from", scope.ref(step), ["*"], STORED_ORDER.get(step))
-            engine.replace_table(table, select)
-            engine.prepare_for_lookups(table)
+            select = engine.sql("select_from", scope.ref(step), ["*"], _stored_order(scope).get(step))
+            engine.store_for_lookups(table, select)
         record = {"spec": spec, "fitted_at": now(), "seconds": 0.0, **_counts(scope)}
     record["seconds"] = round(time.monotonic() - started, 2)
     engine.delete(engine.own(RECORD))
@@ -59,6 +55,12 @@ def drop_model(engine: Engine) -> None:
 def _drop_tables(engine: Engine, model: Model | None) -> None:
     for table in model.tables(engine).values() if model else ():
         engine.run("drop", table)
+
+
+def _stored_order(scope: Scope) -> dict[str, str]:
+    """Rows that lie together are found sooner. The fast plans gain more from summing one user at a time."""
+    holders = "user_key" if scope.call("is_fast") else "attribute_key"
+    return {"training_attributes": holders, "item_norms": "popularity_rank"}
 
 
 def _counts(scope: Scope) -> dict[str, int]:

@@ -45,4 +45,14 @@
 
 {% macro duckdb_describe(relation) %}describe select * from {{ relation }}{% endmacro %}
 
+{# A lookup scans the ids, which takes half as long when they are not compressed. #}
+{% macro duckdb_create_for_lookups(relation, types) -%}
+    create table {{ relation }} (
+        {%- for column, type in types.items() %}
+        {{ quote(column) }} {{ type ~ (socialcf.byte_order() ~ socialcf.uncompressed() if type == 'VARCHAR' else '') }}
+        {{- '' if loop.last else ',' }}
+        {%- endfor %}
+    )
+{%- endmacro %}
+
 {% macro duckdb_plan(relation) %}explain (format json) select * from {{ relation }}{% endmacro %}
