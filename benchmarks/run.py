@@ -80,7 +80,7 @@ class Bench:
             abs(means[name] - statistics.mean(metrics["map@100"]))
             for name, metrics in json.loads(theirs.output).items()
         )
-        yield f"{theirs.seconds / ours.seconds:.2f} times the baseline's speed; mAP@100 differs by up to {gap:.1g}"
+        yield f"{theirs.seconds / ours.seconds:.2f} times the baseline's speed; mAP@100 within {gap:.1g}"
 
     @cached_property
     def database(self) -> Path:

@@ -7,7 +7,8 @@ from socialcf_sql.errors import StepError, UserError
 
 if TYPE_CHECKING:
     from socialcf_sql.compiling import compile_script
-    from socialcf_sql.database import Database, connect
+    from socialcf_sql.connecting import connect
+    from socialcf_sql.database import Database
     from socialcf_sql.evaluation.outcome import Evaluation
     from socialcf_sql.listener import Listener
     from socialcf_sql.results import Result
@@ -27,6 +28,6 @@ __all__ = [
 def __getattr__(name: str) -> object:
     # DuckDB is imported on first use, so that --help answers at once.
     if name in __all__:
-        module = "compiling" if name == "compile_script" else "database"
+        module = {"compile_script": "compiling", "connect": "connecting"}.get(name, "database")
         return getattr(import_module(f"socialcf_sql.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

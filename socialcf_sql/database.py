@@ -10,17 +10,13 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 from socialcf_sql import checking, demo
 from socialcf_sql.checking import Check
 from socialcf_sql.engines.base import Engine
-from socialcf_sql.engines.duckdb_files import IN_MEMORY
-from socialcf_sql.engines.opening import open_engine
-from socialcf_sql.engines.settings import DEFAULT_SCHEMA, Settings
 from socialcf_sql.errors import UserError
 from socialcf_sql.evaluation import running, storing
 from socialcf_sql.evaluation.extras import Extras
 from socialcf_sql.evaluation.outcome import Evaluation
 from socialcf_sql.evaluation.protocol import Protocol
-from socialcf_sql.listener import Listener
 from socialcf_sql.report import check_report
-from socialcf_sql.report.command import database_arguments, folder_arguments
+from socialcf_sql.report.command import folder_arguments
 from socialcf_sql.results import Result
 from socialcf_sql.serving import explaining, fitting, forgetting, publishing, recommending
 from socialcf_sql.serving.id_lists import Id, IdList, id_text
@@ -34,35 +30,6 @@ if TYPE_CHECKING:
 Sources: TypeAlias = "Source | Sequence[Source] | None"
 Folder: TypeAlias = str | os.PathLike[str]
 Noticed = TypeVar("Noticed", Result, Check, Recommendations, Evaluation)
-
-
-def connect(
-    database: object = IN_MEMORY,
-    *,
-    schema: str = DEFAULT_SCHEMA,
-    read_only: bool = False,
-    create: bool = True,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    wait: float = 0,
-    listener: Listener | None = None,
-) -> "Database":
-    """Open a DuckDB file or the URL of PostgreSQL or Spark, or borrow a live connection or SparkSession.
-
-    What is borrowed is never closed or reconfigured.
-    """
-    settings = Settings(schema, read_only, create, memory_limit, threads, wait)
-    engine = open_engine(database, settings, listener or Listener())
-    opened = Database(engine, read_only, database == IN_MEMORY, database_arguments(database, schema))
-    try:
-        # A borrowed connection is first written to when the caller asks for a write.
-        is_ours = 1 not in migrating.pending(engine) or create
-        if isinstance(database, str | os.PathLike) and database != IN_MEMORY and is_ours and not read_only:
-            migrating.migrate(engine)
-    except BaseException:
-        opened.close()
-        raise
-    return opened
 
 
 class Database:
@@ -253,25 +220,21 @@ class Database:
         specs = [parse_spec(model) for model in ([models] if isinstance(models, str) else models)]
         protocol = Protocol(split, start, folds, min_likes, backfill, seed)
         page = None if isinstance(report, bool) else Path(report)
-        job = (specs, paper, protocol, Extras.asked(all_metrics, analyse, bool(report)))
+        job = running.Job(specs, paper, protocol, Extras.asked(all_metrics, analyse, bool(report)))
         if report:
             check_report(page)
-        engine = self.engine
-        is_synthetic = data is None and self._is_scratch and bool(migrating.pending(engine))
+        is_synthetic = data is None and self._is_scratch and bool(migrating.pending(self.engine))
         if data is None and not is_synthetic:
             self._check_readable()
-            inputs = catalog.inputs_with_rows(engine, catalog.stored_inputs(engine))
-            evaluation = running.evaluate(engine, inputs, catalog.stored_options(engine, inputs), *job)
+            evaluation = running.evaluate_stored(self.engine, job)
             evaluation = self._told(changed(evaluation, data_arguments=self._arguments))
-            if not (self._read_only or engine.is_read_only()):
+            if not (self._read_only or self.engine.is_read_only()):
                 evaluation = self.store(evaluation)
         else:
             sources = _sources(data, demo.synthetic_shop() if is_synthetic else {})
             options = ReadOptions(columns or {}, encoding, date_format)
-            with catalog.staged_inputs(engine, sources, options) as (staged, notices):
-                inputs = catalog.inputs_with_rows(engine, staged)
-                evaluation = running.evaluate(engine, inputs, catalog.input_options(engine, inputs), *job)
-            told = (*[demo.NOTICE] * is_synthetic, *notices, *evaluation.notices)
+            evaluation = running.evaluate_files(self.engine, sources, options, job)
+            told = (*[demo.NOTICE] * is_synthetic, *evaluation.notices)
             arguments = folder_arguments(data, columns or {}, encoding, date_format)
             evaluation = self._told(
                 changed(evaluation, notices=told, is_synthetic=is_synthetic, data_arguments=arguments)

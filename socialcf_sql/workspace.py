@@ -45,7 +45,7 @@ class Workspace:
             self.drop(relation)
 
     def lane(self, engine: Engine) -> "Workspace":
-        """One that has the steps built so far, and builds further ones apart. This one drops what it leaves."""
+        """It has the steps built so far, and builds further ones apart. This one drops what it leaves."""
         lane = Workspace(engine)
         lane._by_sql, lane._alive, lane._kept = dict(self._by_sql), self._alive, self._kept
         return lane

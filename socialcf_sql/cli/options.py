@@ -41,7 +41,7 @@ class Common:
 
     @contextmanager
     def database(self, db: str, *, read_only: bool = False, create: bool = False) -> Iterator["Database"]:
-        from socialcf_sql.database import connect
+        from socialcf_sql.connecting import connect
 
         with (
             TerminalListener(self.show_sql) as listener,

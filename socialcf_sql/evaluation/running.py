@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from socialcf_sql.engines.base import Engine
 from socialcf_sql.evaluation import wording
@@ -18,28 +18,42 @@ from socialcf_sql.evaluation.protocol import Protocol, chosen_models
 from socialcf_sql.evaluation.scoring import ModelOptions, score
 from socialcf_sql.results import Result
 from socialcf_sql.specs import Spec, parse_spec
-from socialcf_sql.store.catalog import Inputs, id_types, is_integer
-from socialcf_sql.store.overlap import require_overlap
+from socialcf_sql.store import catalog
+from socialcf_sql.store.overlap import input_scope, require_overlap
 from socialcf_sql.workspace import Collected, Scope, Workspace
 
+if TYPE_CHECKING:
+    from socialcf_sql.reading import ReadOptions, Source
 
-def evaluate(
-    engine: Engine,
-    inputs: Inputs,
-    input_options: Mapping[str, Any],
-    named: Sequence[Spec],
-    paper: bool,
-    protocol: Protocol,
-    extras: Extras,
+
+class Job(NamedTuple):
+    named: Sequence[Spec]
+    paper: bool
+    protocol: Protocol
+    extras: Extras
+
+
+def evaluate_stored(engine: Engine, job: Job) -> Evaluation:
+    inputs = catalog.inputs_with_rows(engine, catalog.stored_inputs(engine))
+    return _evaluate(engine, inputs, catalog.stored_options(engine, inputs), job)
+
+
+def evaluate_files(
+    engine: Engine, sources: Mapping[str, Sequence["Source"]], options: "ReadOptions", job: Job
 ) -> Evaluation:
-    started = time.monotonic()
+    with catalog.staged_inputs(engine, sources, options) as (staged, notices):
+        evaluation = _evaluate(engine, catalog.inputs_with_rows(engine, staged), {}, job)
+    return replace(evaluation, notices=(*notices, *evaluation.notices))
+
+
+def _evaluate(engine: Engine, inputs: catalog.Inputs, options: Mapping[str, Any], job: Job) -> Evaluation:
+    started, (named, paper, protocol, extras) = time.monotonic(), job
     engine.listener.progress("Reading users", 0, 1)
-    integer_ids = all(map(is_integer, id_types(engine, inputs, ["user_id", "friend_id", "page_id"])))
     sources = [source for spec in (*named, *extras.analysed) for source in spec.sources]
     sources += ["all"] * (paper or not named) + ["likes"] * bool(protocol.min_likes)
     mismatches = require_overlap(engine, inputs, sources)
     with engine.sharing_work(), Workspace(engine) as workspace:
-        scope = workspace.scope({**input_options, "integer_ids": integer_ids})
+        scope = input_scope(workspace, inputs).with_options(**options)
         split = choose_split(scope, protocol)
         asked = chosen_models(named, paper, inputs, split, extras.analysed)
         # Lifts need Most Popular, even where its own figures are not asked for.
