@@ -24,10 +24,18 @@ __all__ = [
     "connect",
 ]
 
+_MODULES = {
+    "Database": "database",
+    "Evaluation": "evaluation.outcome",
+    "Listener": "listener",
+    "Result": "results",
+    "compile_script": "compiling",
+    "connect": "connecting",
+}
+
 
 def __getattr__(name: str) -> object:
     # DuckDB is imported on first use, so that --help answers at once.
-    if name in __all__:
-        module = {"compile_script": "compiling", "connect": "connecting"}.get(name, "database")
-        return getattr(import_module(f"socialcf_sql.{module}"), name)
+    if name in _MODULES:
+        return getattr(import_module(f"socialcf_sql.{_MODULES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -84,6 +84,7 @@ def test_every_option_of_a_command_is_in_the_reference(name):
 
 
 def test_every_python_name_and_model_option_is_documented():
+    assert [getattr(scf, name).__name__ for name in scf.__all__] == scf.__all__
     names = [*scf.__all__, *(name for name in vars(scf.Database) if not name.startswith("_"))]
     assert [name for name in names if not re.search(f"`{name}[`(]", text_of("docs/reference.md"))] == []
     options = {*SOURCE_OPTIONS, *(name for family in FAMILY_OPTIONS.values() for name in family)}

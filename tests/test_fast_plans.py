@@ -94,3 +94,29 @@ def test_lists_equal_the_literal_plan(seed, model):
         ).fetchall()
         assert rare > 500 and common > 100
         pd.testing.assert_frame_equal(fast, lists(f"{model},literal"), rtol=1e-9)
+
+
+def test_a_connection_that_keeps_no_order_gives_the_same_figures():
+    def figures(**config):
+        with duckdb.connect(config=config) as connection, scf.connect(connection) as db:
+            db.load(**long_tailed_shop(6))
+            return [
+                row["value"]
+                for row in db.evaluate(VARIANTS[1::2], start="2020-04", folds=2, min_likes=0).folds
+            ]
+
+    assert figures(preserve_insertion_order=False, threads=4) == pytest.approx(figures(), rel=1e-12)
+
+
+def test_a_fold_whose_targets_buy_only_new_items_scores_zero():
+    users = list(range(12))
+    bought = {
+        "user_id": users,
+        "item_id": ["old", "older"] * 4 + ["new"] * 4,
+        "occurred_at": pd.to_datetime(["2020-01-05"] * 8 + ["2020-02-05"] * 4),
+    }
+    with scf.connect() as db:
+        db.load(interactions=pd.DataFrame(bought), likes=pd.DataFrame({"user_id": users, "page_id": "p"}))
+        folds = db.evaluate([*VARIANTS, "all:neighbours"], start="2020-02", folds=1, min_likes=0).folds
+    assert {row["value"] for row in folds if row["metric"] == "users"} == {4}
+    assert [row["value"] for row in folds if row["metric"] == "map@100"] == [0] * 9
