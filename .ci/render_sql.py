@@ -3,6 +3,7 @@
 Most of the SQL lives in macros, which a linter of the template files would never see.
 """
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ MODELS = [
     "all:neighbours",
     "likes:loco",
 ]
+# DuckDB's syntax that sqlfluff's grammar lacks.
+BEYOND_SQLFLUFF = r" using compression \w+|^(attach|detach) .*"
 
 
 class Recorder(scf.Listener):
@@ -51,7 +54,8 @@ def main(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for step, sql in recorder.statements.items():
-        (folder / f"{step}.sql").write_text(sql.strip() + "\n", "utf-8")
+        if parsable := re.sub(BEYOND_SQLFLUFF, "", sql.strip()):
+            (folder / f"{step}.sql").write_text(parsable + "\n", "utf-8")
 
 
 if __name__ == "__main__":

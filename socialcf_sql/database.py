@@ -19,7 +19,7 @@ from socialcf_sql.report import check_report
 from socialcf_sql.report.command import folder_arguments
 from socialcf_sql.results import Result
 from socialcf_sql.serving import explaining, fitting, forgetting, publishing, recommending
-from socialcf_sql.serving.id_lists import Id, IdList, id_text
+from socialcf_sql.serving.id_lists import Id, IdList, id_texts
 from socialcf_sql.serving.recommending import Recommendations, Request
 from socialcf_sql.specs import DEFAULT_MODEL, parse_spec
 from socialcf_sql.store import catalog, in_place, loading, migrating, overlap
@@ -102,15 +102,17 @@ class Database:
         demographics: str | None = None,
         items: str | None = None,
         columns: Mapping[str, str] | None = None,
+        stop: str | Sequence[str] = (),
     ) -> Result:
-        """Read existing tables or views in place. Nothing outside our schema is written."""
+        """Read existing tables or views in place, or `stop` that. Only our schema is written."""
         tables = _given(
             interactions=interactions, likes=likes, friends=friends, demographics=demographics, items=items
         )
-        if not tables:
+        if not tables and not stop:
             raise UserError("There is nothing to use. Name a table, such as --interactions shop.orders.")
         with self._writing():
-            used = in_place.use(self.engine, tables, columns or {})
+            used = [in_place.stop(self.engine, name) for name in ([stop] if isinstance(stop, str) else stop)]
+            used += in_place.use(self.engine, tables, columns or {})
             publishing.publish(self.engine)
         return Result.from_rows(used)
 
@@ -182,10 +184,7 @@ class Database:
 
     def forget(self, user: Id | Iterable[Id]) -> Result:
         """Remove one or more users from the loaded inputs, and refit the model without them."""
-        users = [
-            id_text(value)
-            for value in (user if isinstance(user, Iterable) and not isinstance(user, str) else [user])
-        ]
+        users = id_texts(user)
         with self._writing(needs_data=True):
             result = forgetting.forget(self.engine, users)
         return self._told(result)
@@ -229,7 +228,10 @@ class Database:
             evaluation = running.evaluate_stored(self.engine, job)
             evaluation = self._told(changed(evaluation, data_arguments=self._arguments))
             if not (self._read_only or self.engine.is_read_only()):
-                evaluation = self.store(evaluation)
+                try:
+                    evaluation = self.store(evaluation)
+                except UserError as error:
+                    self.engine.listener.notice(f"The run is not stored, until you call `store`. {error}")
         else:
             sources = _sources(data, demo.synthetic_shop() if is_synthetic else {})
             options = ReadOptions(columns or {}, encoding, date_format)
@@ -254,6 +256,8 @@ class Database:
         if needs_data and 1 in migrating.pending(self.engine):
             self._check_readable()
         migrating.migrate(self.engine)
+        if needs_data:
+            in_place.check_still_there(self.engine)
         with self.engine.transaction():
             yield
 
@@ -266,6 +270,7 @@ class Database:
             raise UserError(f"The schema {self.engine.schema} holds no data yet. Run `load` or `use` first.")
         if missing:
             raise UserError("The database is from an older release. Run `migrate` first.")
+        in_place.check_still_there(self.engine)
 
     def _told(self, result: Noticed) -> Noticed:
         for notice in result.notices:

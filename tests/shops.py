@@ -66,3 +66,7 @@ def lists_of(rows):
         lists.setdefault(row["user_id"], []).append((row["item_id"], row["score"], row["origin"]))
         assert row["rank"] == len(lists[row["user_id"]])
     return lists
+
+
+def tables(connection):
+    return sorted(connection.execute("select schema_name, table_name from duckdb_tables()").fetchall())

@@ -1,4 +1,4 @@
-"""Fitting, writing results, reading in place and forgetting."""
+"""Fitting, writing results and forgetting."""
 
 import math
 
@@ -6,32 +6,9 @@ import duckdb
 import pandas as pd
 import pytest
 from reference import Reference
-from shops import everyone, lists_of
+from shops import everyone, lists_of, tables
 
 import socialcf_sql as scf
-
-
-def tables(connection):
-    return sorted(connection.execute("select schema_name, table_name from duckdb_tables()").fetchall())
-
-
-@pytest.fixture
-def in_place(connection):
-    """A shop's own tables, with integer ids and names that need quoting."""
-    connection.execute("""
-        create schema shop;
-        create table shop."Order Lines" as
-        select range % 20 as "Customer No", cast(range % 7 as integer) as sku,
-            timestamptz '2020-01-31 23:30:00-02' + to_days(cast(range % 20 * 3 as integer)) as "at"
-        from range(50);
-        create table likes as select range % 25 as fb_id, range % 3 as page_id from range(60);
-        create view shop.orders as from shop."Order Lines";
-    """)
-    db = scf.connect(connection)
-    columns = {"user_id": "Customer No", "item_id": "sku", "occurred_at": "at", "likes.user_id": "fb_id"}
-    db.use(interactions="shop.orders", likes="likes", columns=columns)
-    db.fit("likes:neighbours")
-    return db
 
 
 def test_with_no_user_the_cold_users_are_served(db, shop):
@@ -123,72 +100,6 @@ def test_into_replaces_only_its_own_table(db, connection):
     assert connection.execute('from "Welcome Recs"').fetchall() == [(1,)]
     db.recommend(into="Welcome Recs", replace=True)
     assert connection.execute('select max(rank) from "Welcome Recs"').fetchall() == [(10,)]
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "likes",
-        "MAIN.LIKES",
-        "memory.main.likes",
-        "shop.Order Lines",
-        "socialcf.likes",
-        "socialcf.model",
-        "new",
-    ],
-)
-def test_into_never_replaces_an_input(in_place, connection, name):
-    connection.execute("create table new as select 21 as user_id")
-    with pytest.raises(scf.UserError, match="never replaced"):
-        in_place.recommend("new", into=name, replace=True)
-
-
-def test_in_place_keeps_id_types_and_sees_new_rows(in_place, connection):
-    connection.execute("insert into likes values (99, 1)")
-    for result in (in_place.recommend(), in_place.recommend(["99"])):
-        assert [str(kind) for kind in result.to_arrow().schema.types[:3]] == ["int64", "int32", "int32"]
-    assert list(lists_of(in_place.recommend())) == [20, 21, 22, 23, 24, 99]
-    assert (
-        connection.sql("from socialcf.recommend(99)").to_arrow_table() == in_place.recommend([99]).to_arrow()
-    )
-    assert len(in_place.recommend(["not a number"], 2)) == 2
-    assert [table for table in tables(connection) if table[0] != "socialcf"] == [
-        ("main", "likes"),
-        ("shop", "Order Lines"),
-    ]
-
-
-@pytest.mark.parametrize(
-    "time",
-    [
-        "timestamptz '2020-01-31 23:30:00-02'",
-        "'2020-01-31T23:30:00-02:00'",
-        "'2020-02-01 01:30'",
-        "1580520600",
-        "1580520600000",
-    ],
-)
-def test_times_in_place_are_utc(connection, time):
-    connection.execute(
-        f"set TimeZone = 'Asia/Tokyo'; create table t as select 1 user_id, 1 item_id, {time} occurred_at"
-    )
-    scf.connect(connection).use(interactions="t")
-    assert connection.execute("select occurred_at::text from socialcf.interactions").fetchall() == [
-        ("2020-02-01 01:30:00",)
-    ]
-
-
-def test_an_input_read_in_place_refuses_load(in_place):
-    with pytest.raises(scf.UserError, match="read in place"):
-        in_place.load(likes=pd.DataFrame({"user_id": [1], "page_id": [1]}))
-
-
-def test_forget_leaves_the_users_tables_but_never_learns_from_them(in_place, connection):
-    assert "your own tables" in in_place.forget(3).notices[0]
-    in_place.forget(4)
-    assert connection.execute("select users from socialcf.model").fetchall() == [(18,)]
-    assert next(iter(in_place.fit()))["users"] == 18
-    assert connection.execute("select count(*) from likes").fetchall() == [(60,)]
 
 
 def test_forget_leaves_the_id_in_no_table(db, connection):

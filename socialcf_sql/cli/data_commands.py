@@ -73,6 +73,9 @@ def use(
     demographics: Table = None,
     items: Table = None,
     column: Columns = None,
+    stop: Annotated[
+        list[str] | None, Option(metavar="INPUT", help="Read this input in place no longer. Repeatable.")
+    ] = None,
 ) -> None:
     """Read your existing tables in place."""
     columns = assignments("--column", column)
@@ -84,6 +87,7 @@ def use(
             demographics=demographics,
             items=items,
             columns=columns,
+            stop=stop or (),
         )
     show(result, common.format)
 

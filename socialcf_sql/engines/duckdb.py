@@ -34,6 +34,8 @@ SESSION_SETTINGS = {
     "default_null_order": "nulls_last",
     "integer_division": False,
     "enable_progress_bar": False,
+    # Only the plan before optimisation names every table under a view.
+    "explain_output": "all",
 }
 
 
@@ -96,7 +98,7 @@ class DuckDBEngine(Engine):
         return {row[0]: row[1] for row in self.run("duckdb_describe", relation)}
 
     def tables_under(self, relation: str) -> set[str]:
-        [(_, plan)] = self.run("duckdb_plan", relation)
+        plan = dict(self.run("duckdb_plan", relation))["logical_plan"]
         names = (json.loads(name) for name in re.findall(r'"Table": ("(?:[^"\\]|\\.)*")', plan))
         return {table.relation for name in names if (table := self.find_table(split_table_name(name)))}
 

@@ -17,7 +17,7 @@ def explain(engine: Engine, user: Id, item: Id) -> Result:
     model = fitted_model(engine)
     scope = model.scope(Workspace(engine))
     user, item = id_text(user), id_text(item)
-    if not engine.value("count_rows", scope.ref("items"), "item_text", item):
+    if not scope.rows("keys_of_items", scope.call("listed_ids", "item_id", [item])):
         raise UserError(
             f"The model does not know the item {item!r}: nobody had it at the time of `fit`. "
             "Check the id, or fit again."

@@ -7,7 +7,7 @@ from socialcf_sql.inputs import INPUTS
 from socialcf_sql.results import Result
 from socialcf_sql.serving.fitting import drop_model, fit
 from socialcf_sql.serving.model import stored_model
-from socialcf_sql.store.catalog import stored_inputs
+from socialcf_sql.store.catalog import stored_inputs, uuid_fields
 from socialcf_sql.store.loading import loaded_tables
 
 PERSON_FIELDS = ("user_id", "friend_id")
@@ -18,7 +18,7 @@ def forget(engine: Engine, users: list[str]) -> Result:
     inputs, model = stored_inputs(engine), stored_model(engine)
     removed = {name: 0 for name in inputs if "user_id" in INPUTS[name].ids}
     notices = []
-    for user in users:
+    for user in map(str.lower, users) if "user_id" in uuid_fields(engine, inputs) else users:
         in_place = []
         for name in removed:
             fields = [field for field in PERSON_FIELDS if field in INPUTS[name].ids]
@@ -30,7 +30,7 @@ def forget(engine: Engine, users: list[str]) -> Result:
             _remember_to_forget(engine, user)
             notices.append(
                 f"{user} still has rows in your own tables, which we never change: {', '.join(in_place)}. "
-                "No model will learn from them."
+                "No model will learn from them, or serve from them."
             )
     if not notices and not any(removed.values()):
         notices.append(f"The inputs hold no rows of {', '.join(users)}.")

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from socialcf_sql.engines.base import Engine
 from socialcf_sql.errors import UserError
 from socialcf_sql.names import split_table_name
 from socialcf_sql.store.catalog import is_integer
+from socialcf_sql.store.in_place import refuse_fractional_id
 
 if TYPE_CHECKING:
     from socialcf_sql.reading import Source
@@ -32,15 +33,21 @@ def id_relation(engine: Engine, given: Any, field: str, stack: ExitStack, own_ty
         )
         column = engine.sql("to_text", field)
         return f"({engine.sql('select_from', staged.relation, [f'{column} as {field}'])})"
-    ids = [id_text(value) for value in given]
+    ids = id_texts(given)
     return str(engine.sql("listed_ids", field, ids, _fitting_type(ids, own_type)))
+
+
+def id_texts(given: object) -> list[str]:
+    """Of one id, or of several."""
+    is_several = isinstance(given, Iterable) and not isinstance(given, str)
+    return [id_text(value) for value in (cast(Iterable[object], given) if is_several else [given])]
 
 
 def id_text(value: object) -> str:
     # A column of integers with a gap reaches Python as floats.
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return str(int(value))
-    if value is None or isinstance(value, float) or value == "":
+    if value is None or isinstance(value, float) or str(value) in ("", "<NA>"):
         raise UserError(f"{value!r} is not an id. Give text or a whole number.")
     return str(value)
 
@@ -51,7 +58,8 @@ def _table_column(engine: Engine, name: str, field: str) -> str:
         raise UserError(
             f"There is no table, view or file {name!r}. Check the name; to name ids, give them as a list."
         )
-    columns = list(engine.column_types(table.relation))
+    types = engine.column_types(table.relation)
+    columns = list(types)
     spelled_so = [
         column for column in columns if re.sub(r"[\W_]", "", column.lower()) == field.replace("_", "")
     ]
@@ -60,8 +68,9 @@ def _table_column(engine: Engine, name: str, field: str) -> str:
             f"{name} has no column {field}; it has {', '.join(columns)}. "
             f"Use a view that names the column {field}."
         )
-    column = engine.dialect.quote((spelled_so or columns)[0])
-    return f"({engine.sql('select_from', table.relation, [f'{column} as {field}'])})"
+    column = (spelled_so or columns)[0]
+    refuse_fractional_id(name, column, types[column])
+    return f"({engine.sql('select_from', table.relation, [f'{engine.dialect.quote(column)} as {field}'])})"
 
 
 def _fitting_type(ids: list[str], own_type: str | None) -> str | None:
@@ -71,6 +80,6 @@ def _fitting_type(ids: list[str], own_type: str | None) -> str | None:
     is_uuid = own_type and own_type.lower() == "uuid"
     return (
         own_type
-        if is_uuid and all(re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8}", text) for text in ids)
+        if is_uuid and all(re.fullmatch(r"(?i)[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8}", text) for text in ids)
         else None
     )

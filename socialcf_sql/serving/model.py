@@ -6,7 +6,7 @@ from typing import Any
 
 from socialcf_sql.engines.base import Engine
 from socialcf_sql.errors import UserError
-from socialcf_sql.store.catalog import input_options, stored_inputs
+from socialcf_sql.store.catalog import stored_inputs, stored_options, uuid_fields
 from socialcf_sql.workspace import Scope, Workspace
 
 RECORD = "model"
@@ -25,9 +25,9 @@ class Model:
 
     def scope(self, workspace: Workspace) -> Scope:
         """The fitted tables, with the inputs as they are now."""
-        engine = workspace.engine
-        options = input_options(engine, stored_inputs(engine)) | self.options | self.options.get("chosen", {})
-        return workspace.scope(options, self.tables(engine))
+        engine, inputs = workspace.engine, stored_inputs(workspace.engine)
+        options = stored_options(engine, inputs) | self.options | self.options.get("chosen", {})
+        return workspace.scope(options | {"uuid_fields": uuid_fields(engine, inputs)}, self.tables(engine))
 
 
 def stored_model(engine: Engine) -> Model | None:

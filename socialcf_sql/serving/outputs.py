@@ -19,16 +19,12 @@ def check_output(engine: Engine, into: str, replace: bool, tables_read: Iterable
         if parts[-1].lower().startswith("_scf_"):
             raise UserError(f"--into {into}: names that start with _scf_ are reserved. Choose another.")
         return
-    inputs = {
-        relation
-        for given in stored_inputs(engine).values()
-        if given.read_in_place
-        for relation in (given.read_in_place, *engine.tables_under(given.read_in_place))
-    }
+    read = {given.read_in_place for given in stored_inputs(engine).values() if given.read_in_place}
     for name in tables_read:
         # It may be the path of a file instead.
         with suppress(UserError):
-            inputs |= {found.relation} if (found := engine.find_table(split_table_name(name))) else set()
+            read |= {found.relation} if (found := engine.find_table(split_table_name(name))) else set()
+    inputs = read.union(*map(engine.tables_under, read))
     if table.relation in inputs or (table.is_in_our_schema and table.comment != MARK):
         raise UserError(f"--into {into} names an input, which is never replaced. Choose another table.")
     if table.is_view:

@@ -9,7 +9,7 @@ from socialcf_sql.engines.base import Engine
 from socialcf_sql.errors import UserError
 from socialcf_sql.results import Result
 from socialcf_sql.serving.anonymous import PAIR_INPUTS, anonymous_scope, demographic_fields
-from socialcf_sql.serving.id_lists import Id, IdList, id_relation, id_text
+from socialcf_sql.serving.id_lists import Id, IdList, id_relation, id_texts
 from socialcf_sql.serving.model import fitted_model
 from socialcf_sql.serving.outputs import check_output, write_output
 from socialcf_sql.store.catalog import id_types, stored_inputs
@@ -100,9 +100,7 @@ def _anonymous(scope: Scope, request: Request) -> Scope:
             raise UserError(f"There is no demographic {name!r}. The known ones are {', '.join(known)}.")
     lists = {}
     for name, (_, column) in PAIR_INPUTS.items():
-        ids = request.lists.get(name, ())
-        texts = [id_text(value) for value in ([ids] if isinstance(ids, str | int) else ids)]
-        lists[name] = scope.call("listed_ids", column, texts)
+        lists[name] = scope.call("listed_ids", column, id_texts(request.lists.get(name, ())))
     values = {name: scope.dialect.literal(str(value)) for name, value in request.demographics.items()}
     return anonymous_scope(scope, lists, values)
 

@@ -88,11 +88,22 @@ def input_options(engine: Engine, inputs: Inputs) -> dict[str, Any]:
 
 
 def stored_options(engine: Engine, inputs: Inputs) -> dict[str, Any]:
-    """For learning from the stored inputs, which must leave out the users who were forgotten."""
+    """For the stored inputs, of which the users who were forgotten are left out."""
     forgotten = engine.own("forgotten_users")
     return input_options(engine, inputs) | (
         {"forgotten": forgotten} if engine.value("count_rows", forgotten) else {}
     )
+
+
+def uuid_fields(engine: Engine, inputs: Inputs) -> set[str]:
+    """As text, their values are in lower case, however a request spells them."""
+    return {
+        field
+        for given in inputs.values()
+        if given.read_in_place
+        for field, column_type in engine.column_types(given.relation).items()
+        if column_type.lower() == "uuid"
+    }
 
 
 def id_types(engine: Engine, inputs: Inputs, fields: Sequence[str]) -> set[str]:

@@ -51,6 +51,12 @@
     {{ value if socialcf.option('integer_ids') else socialcf.to_text(value) }}
 {%- endmacro %}
 
+{# An id of a request, as the inputs spell it. #}
+{% macro requested_id(relation, field) -%}
+    {%- set text = socialcf.to_text(relation ~ '.' ~ field) -%}
+    {{ 'lower(' ~ text ~ ')' if field in (socialcf.option('uuid_fields') or []) else text }}
+{%- endmacro %}
+
 {% macro has_id(value) -%}
     {{ value ~ ' is not null' if socialcf.option('integer_ids') else socialcf.to_text(value) ~ " <> ''" }}
 {%- endmacro %}

@@ -3,9 +3,9 @@
 {% macro recommendations(targets, profiles, eligible, owned, k) -%}
     {%- set has_titles = 'title' in socialcf.input_fields('items') -%}
     with lists as (
-        select lists.*, items.item_id, items.item_text
+        select lists.*, listed.item_id, listed.item_text
         from ({{ socialcf.ranked_lists(targets, profiles, eligible, owned, k, backfill=true) }}) as lists
-        inner join {{ ref('socialcf_items') }} as items on lists.item_key = items.item_key
+        inner join {{ ref('socialcf_items') }} as listed on lists.item_key = listed.item_key
     )
 
     select

@@ -20,6 +20,9 @@
             {{ socialcf.to_text('interactions.user_id') }} = known.user_text
             and {{ socialcf.to_text('interactions.item_id') }} <> ''
     )
+    {%- if socialcf.option('forgotten') %}
+    and {{ socialcf.is_remembered('known.user_text') }}
+    {%- endif %}
 {%- endmacro %}
 
 {# One row a user: the id as given and as text, and their key as a training user, or 0. #}
@@ -30,7 +33,7 @@
         given.user_text,
         coalesce(users.user_key, 0) as user_key
     from (
-        select distinct listed.user_id, {{ socialcf.to_text('listed.user_id') }} as user_text
+        select distinct listed.user_id, {{ socialcf.requested_id('listed', 'user_id') }} as user_text
         from {{ users }} as listed
     ) as given
     left join {{ ref('socialcf_users') }} as users on given.user_text = users.user_id
@@ -38,8 +41,9 @@
 {%- endmacro %}
 
 {% macro attributes_of_targets(source, targets) -%}
+    {%- set remembered = ' where ' ~ socialcf.is_remembered('user_text') if socialcf.option('forgotten') else '' -%}
     {{ socialcf.source_attributes(
-        source, '(select user_text as user_id, target_key as user_key from ' ~ targets ~ ')'
+        source, '(select user_text as user_id, target_key as user_key from ' ~ targets ~ remembered ~ ')'
     ) }}
 {%- endmacro %}
 
@@ -88,5 +92,5 @@
 {% macro keys_of_items(relation) -%}
     select items.item_key
     from {{ ref('socialcf_items') }} as items
-    inner join {{ relation }} as listed on items.item_text = {{ socialcf.to_text('listed.item_id') }}
+    inner join {{ relation }} as listed on items.item_text = {{ socialcf.requested_id('listed', 'item_id') }}
 {%- endmacro %}

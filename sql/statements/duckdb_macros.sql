@@ -2,14 +2,17 @@
 
 {% macro duckdb_recommend(user_id_type) -%}
     create or replace macro {{ socialcf.own('recommend') }}(for_user, {{ socialcf.list_parameters() }}) as table
-    select * replace ({{ socialcf.try_cast('user_id', user_id_type) }} as user_id)
-    from ({{ socialcf.filtered_lists('(select ' ~ socialcf.to_text('for_user') ~ ' as user_id)') }}) as lists
+    {%- set typed, user = socialcf.try_cast('user_id', user_id_type), socialcf.to_text(socialcf.exact_id('for_user')) %}
+    -- The unknown user 007 must not pass for the user 7.
+    select * replace (case when lower(cast({{ typed }} as text)) = lower(user_id) then {{ typed }} end as user_id)
+    from ({{ socialcf.filtered_lists('(select ' ~ user ~ ' as user_id)') }}) as lists
     order by lists.rank asc
 {%- endmacro %}
 
 {% macro duckdb_recommend_users() -%}
     create or replace macro {{ socialcf.own('recommend_users') }}(users_table, {{ socialcf.list_parameters() }}) as table
-    select * from ({{ socialcf.filtered_lists('query_table(users_table)') }}) as lists
+    {%- set users = '(select ' ~ socialcf.exact_id('named.user_id') ~ ' as user_id from query_table(users_table) as named)' %}
+    select * from ({{ socialcf.filtered_lists(users) }}) as lists
     order by lists.user_id asc, lists.rank asc
 {%- endmacro %}
 
@@ -28,7 +31,7 @@
 
 {% macro duckdb_explanation() -%}
     create or replace macro {{ socialcf.own('explanation') }}(for_user, for_item) as table
-    {{ socialcf.explanation('for_user', 'for_item') }}
+    {{ socialcf.explanation(socialcf.exact_id('for_user'), socialcf.exact_id('for_item')) }}
 {%- endmacro %}
 
 {% macro list_parameters() %}k := {{ socialcf.option('k') }}, only_items := null, exclude_items := null{% endmacro %}
@@ -43,14 +46,25 @@
 {% macro item_filter(parameter) -%}
     {%- set is_table = 'typeof(' ~ parameter ~ ") = 'VARCHAR'" -%}
     (
-        select cast(named.item_id as text) as item_id
+        select cast({{ socialcf.exact_id('named.item_id') }} as text) as item_id
         from query_table(
             case when {{ is_table }} then cast({{ parameter }} as text) else {{ literal(socialcf.own('loaded_items')) }} end
         ) as named
         where {{ is_table }}
         union all
-        select unnest(case when not {{ is_table }} then try_cast({{ parameter }} as text[]) end) as item_id
+        select unnest(case when not {{ is_table }} then try_cast({{ socialcf.exact_id(parameter) }} as text[]) end) as item_id
     )
 {%- endmacro %}
 
-{% macro duckdb_unnested(column, parameter) %}(select unnest(cast({{ parameter }} as text[])) as {{ column }}){% endmacro %}
+{% macro duckdb_unnested(column, parameter) -%}
+    (select unnest(cast({{ socialcf.exact_id(parameter) }} as text[])) as {{ column }})
+{%- endmacro %}
+
+{# An id, or a list of them. As text a float is `7.0`, which would silently match nothing. #}
+{% macro exact_id(value) -%}
+    case
+        when regexp_matches(typeof({{ value }}), '^(FLOAT|DOUBLE|DECIMAL[(][0-9]+,[1-9])')
+            then error('Ids must be text or integers, and these are fractional numbers. Cast them to bigint.')
+        else {{ value }}
+    end
+{%- endmacro %}

@@ -43,7 +43,7 @@
     order by is_local desc
 {%- endmacro %}
 
-{% macro duckdb_describe(relation) %}describe select * from {{ relation }}{% endmacro %}
+{% macro duckdb_describe(relation) %}describe select * from {{ relation }} as described{% endmacro %}
 
 {# A lookup scans the ids, which takes half as long when they are not compressed. #}
 {% macro duckdb_create_for_lookups(relation, types) -%}

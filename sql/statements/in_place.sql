@@ -21,11 +21,11 @@
         {{ socialcf.instant_in_utc(value) }}
     {%- elif 'timestamp' in type or type == 'date' -%}
         cast({{ value }} as {{ socialcf.time_type() }})
-    {%- elif 'char' in type or 'string' in type or type == 'text' -%}
+    {%- elif socialcf.is_text_type(type) -%}
         {#- A plain cast would drop an offset. #}
-        {%- set matches, instant = ('rlike', 'timestamp_ltz') if target.type == 'spark' else ('~', 'timestamptz') %}
+        {%- set instant = 'timestamp_ltz' if target.type == 'spark' else 'timestamptz' %}
         case
-            when {{ value }} {{ matches }} '^.*:[0-9.]+ ?([+-][0-9:]+|Z)$'
+            when {{ value }} {{ socialcf.matches() }} '^.*:[0-9.]+ ?([+-][0-9:]+|Z)$'
                 then {{ socialcf.instant_in_utc('cast(' ~ value ~ ' as ' ~ instant ~ ')') }}
             else cast(nullif({{ value }}, '') as {{ socialcf.time_type() }})
         end
@@ -35,6 +35,21 @@
         {{ socialcf.instant_in_utc(('timestamp_seconds(' if target.type == 'spark' else 'to_timestamp(') ~ seconds ~ ')') }}
     {%- endif -%}
 {%- endmacro %}
+
+{# One value of a column of text or numbers that utc_time would misread. Epochs start in 1973, as in files. #}
+{% macro odd_time(relation, column, type) -%}
+    select original.{{ column }} from {{ relation }} as original
+    {%- if socialcf.is_text_type(type) %}
+    where not original.{{ column }} {{ socialcf.matches() }} '^([0-9]{4}-[0-9]{1,2}-[0-9]{1,2}([ T].*)?)?$'
+    {%- else %}
+    where original.{{ column }} not between 1e8 and 1e13
+    {%- endif %}
+    limit 1
+{%- endmacro %}
+
+{% macro is_text_type(type) %}{{ return('char' in type or 'string' in type or type == 'text') }}{% endmacro %}
+
+{% macro matches() %}{{ 'rlike' if target.type == 'spark' else '~' }}{% endmacro %}
 
 {# Whatever the session's time zone. #}
 {% macro instant_in_utc(value) -%}

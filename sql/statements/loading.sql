@@ -10,7 +10,7 @@
 {% macro distinct_pairs(staged, ids, time) -%}
     {%- if target.type == 'duckdb' %}
     select *
-    from (select * from {{ staged }} order by {{ ids | join(', ') }}{{ ', ' ~ time if time else '' }})
+    from (select * from {{ staged }} order by {{ ids | join(', ') }}{{ ', ' ~ time if time else '' }}) as sorted
     qualify
         {%- for key in ids | reverse | list + (['(' ~ time ~ ' is null)'] if time else []) %}
         {{ '' if loop.first else 'or ' }}{{ key }} is distinct from lag({{ key }}) over ()

@@ -8,10 +8,10 @@
 select
     pairs.user_key,
     {%- if socialcf.is_dated(source) %}
-    greatest(min(users.period), {{ socialcf.month_number('min(pairs.since)') }}) as period,
-    min(pairs.since) <= min(users.first_at) as is_early,
+    greatest(min(holders.period), {{ socialcf.month_number('min(pairs.since)') }}) as period,
+    min(pairs.since) <= min(holders.first_at) as is_early,
     {%- elif split %}
-    min(users.period) as period,
+    min(holders.period) as period,
     {{- ' true as is_early,' if socialcf.has_dated_attributes() else '' }}
     {%- endif %}
     attributes.attribute_key
@@ -19,8 +19,8 @@ from ({{ socialcf.source_attributes(source, users) }}) as pairs
 inner join {{ ref('socialcf_attributes') }} as attributes
     on attributes.source_key = {{ loop.index0 }} and {{ socialcf.attribute_id('pairs.attribute') }} = attributes.attribute
 {%- if split %}
-inner join {{ users }} as users on pairs.user_key = users.user_key
-where users.period is not null
+inner join {{ users }} as holders on pairs.user_key = holders.user_key
+where holders.period is not null
 {%- endif %}
 group by pairs.user_key, attributes.attribute_key
 {% endfor %}

@@ -14,4 +14,6 @@ select
     {%- endif %}
     purchases.item_key
 from purchases
-where purchases.item_key in (select item_key from purchases group by item_key having count(*) > 1)
+where purchases.item_key in (
+    select bought.item_key from purchases as bought group by bought.item_key having count(*) > 1
+)
