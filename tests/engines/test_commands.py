@@ -72,3 +72,7 @@ def test_times_become_utc_and_views_are_seen_through(warehouse):
             db.use(interactions="timed_view", columns={"occurred_at": column})
             assert warehouse.query("select * from in_utc.interactions") == [(1, 2, datetime(2020, 1, 1))]
         assert db.engine.find_table(["timed"]).relation in db.engine.tables_under("timed_view")
+        with pytest.raises(scf.UserError, match="item_id of timed holds '2'"):
+            db.use(interactions="timed", columns={"occurred_at": "item_id", "item_id": "counted"})
+        db.use(stop="interactions")
+        assert warehouse.query("select * from in_utc.interactions") == []

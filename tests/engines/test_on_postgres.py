@@ -116,6 +116,8 @@ def test_dbt_builds_the_rows_of_python(on_postgres, tmp_path):
     url, project = urlsplit(on_postgres.url), dbt_shop.install(tmp_path)
     server = {"PGHOST": url.hostname, "PGPORT": str(url.port), "PGPASSWORD": url.password}
     with psycopg.connect(on_postgres.url, autocommit=True, options="-c search_path=shop") as connection:
+        # dbt ignores case, so it would take the suite's schema "Shop" for its own.
+        connection.execute("create schema shop")
         for spec in dbt_shop.MODELS:
             dbt_shop.check_build(
                 project, spec, "postgres", lambda sql: connection.execute(sql).fetchall(), **server

@@ -30,6 +30,8 @@ def test_a_job_can_fail_and_run_again(warehouse, expected):
     options["batches"] = 1 if warehouse.name == "spark" else 3
     old_row = {"user_id": "u", "rank": 1, "item_id": "i", "score": 0.5, "origin": "model", "title": "Old"}
     warehouse.create("Shop.nightly", pd.DataFrame([old_row]), rename=False)
+    if warehouse.name == "postgres":
+        warehouse.query(f"alter table {warehouse.table('Shop.nightly')} alter score type double precision")
     warehouse.query(f"create view nightly_view as select * from {warehouse.table('Shop.nightly')}")
 
     assert warehouse.run_script(
