@@ -28,9 +28,12 @@ def trained(scope: Scope) -> Iterator[Trained]:
     method = scope.option("method")
     if scope.dialect.name != "duckdb":
         raise UserError(f"The method {method} runs on DuckDB only. Use neighbours, or copy the data there.")
-    if not find_spec("scipy"):
+    if not all(map(find_spec, ("scipy", "threadpoolctl"))):
         raise UserError(f"The method {method} needs the extra `learn`: pip install 'socialcf-sql[learn]'")
+    from threadpoolctl import threadpool_limits
+
     from socialcf_sql.learn.training import train
 
-    with train(scope) as result:
+    # The dense matrices are narrow. Idle BLAS threads spin, which on a busy machine multiplies the time.
+    with threadpool_limits(1, "blas"), train(scope) as result:
         yield result
