@@ -13,6 +13,8 @@ from socialcf_sql.templates import Renderer
 
 # A row lives in a hash table and in a sort, and other tables need room too.
 BYTES_PER_ROW = 200
+# A group of a source's rows is only two keys and a time.
+BYTES_PER_GROUP = 70
 # Larger pieces are no faster: they only touch more fresh memory.
 MOST_ROWS = 10_000_000
 # On a cluster only the room for a shuffle bounds a piece, and each piece reads the model anew.
@@ -142,10 +144,22 @@ class Scope(Renderer):
             collected.add(scope)
         return collected.relation
 
-    def _parts(self, name: str, size_macro: str) -> Iterator["Scope"]:
-        [(size,)] = self.rows(size_macro)
-        count = self.workspace.pieces(size or 0)
-        return (self.with_options(**{f"{name}_part": (part, count)}) for part in range(count))
+    def _parts(self, name: str, meta: Mapping[str, Any]) -> Iterator["Scope"]:
+        """A step names the macro that estimates its `size`, or is built `by_source`."""
+        if "size" in meta:
+            counts = {None: self.workspace.pieces(self.rows(meta["size"])[0][0] or 0)}
+        else:
+            counts = {source: self._source_pieces(source) for source in self.call("sources")}
+        for source, count in counts.items():
+            for part in range(count):
+                yield self.with_options(**{f"{name}_source": source, f"{name}_part": (part, count)})
+
+    def _source_pieces(self, source: str) -> int:
+        """Each piece reads the whole input. Only DuckDB needs them: its groups can outgrow its spilling."""
+        if self.dialect.name != "duckdb":
+            return 1
+        [(rows,)] = self.rows("source_size", source)
+        return max(1, math.ceil(int(rows) * BYTES_PER_GROUP / (self.engine.memory_bytes() or math.inf)))
 
     def _build(self, name: str) -> _Step:
         self._reads.append(set())
@@ -153,10 +167,8 @@ class Scope(Renderer):
         reads = frozenset(self._reads.pop())
         if config.get("materialized") in ("ephemeral", "view"):
             return _Step(f"({select}\n)", reads)
-        if size_macro := config.get("meta", {}).get("size"):
-            return self.workspace.step(
-                select, reads, lambda: self.collect(name, self._parts(name, size_macro))
-            )
+        if meta := config.get("meta"):
+            return self.workspace.step(select, reads, lambda: self.collect(name, self._parts(name, meta)))
         return self.workspace.step(select, reads, lambda: self.workspace.create(name, select))
 
 

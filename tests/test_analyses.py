@@ -153,3 +153,19 @@ def test_the_command_prints_and_stores_the_analyses(cli, db_file):
         for name in ("analyses", "lifts"):
             stored = db.engine.arrow(f"select * exclude (run_id) from socialcf.evaluation_{name}", name)
             assert stored.to_pylist() == ran.json[name]
+
+
+def test_past_the_limit_a_report_draws_the_shares_from_the_largest_fold(db, monkeypatch, tmp_path):
+    monkeypatch.setattr("socialcf_sql.evaluation.folds.MOST_TARGETS", 5)
+    model, page = "likes:cos-cos", tmp_path / "report.html"
+    evaluation = db.evaluate(model, analyse=model, start="2020-03", folds=3, min_likes=0, report=page)
+    by_fold = (
+        evaluation.folds.to_pandas().query("metric == 'users' and model == @model").set_index("fold").value
+    )
+    month = f"2020-{3 + by_fold[::-1].idxmax():02}"
+    alone = db.evaluate(model, analyse=model, start=month, folds=1, min_likes=0).analyses.to_pandas()
+    drawn = evaluation.analyses.to_pandas()
+    shares = (points.query("figure > 2").reset_index(drop=True) for points in (drawn, alone))
+    pd.testing.assert_frame_equal(*shares)
+    assert drawn.query("figure == 2").targets.sum() == by_fold.sum()
+    assert page.read_text("utf-8").count("Figures 3 and 4 need eight more fits") == 2

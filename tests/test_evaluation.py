@@ -175,3 +175,13 @@ def test_runs_are_stored_for_analysts(db, connection):
         ("monthly",),
         ("users",),
     ]
+
+
+def test_sources_that_are_encoded_in_pieces_give_the_same_figures(db, monkeypatch):
+    def outcome():
+        evaluation = db.evaluate(["all:neighbours", "friends:cos-cos", "likes:logip-cos"], **MONTHS)
+        return figures(evaluation), evaluation.notices
+
+    whole, notices = outcome()
+    monkeypatch.setattr(workspace.Scope, "_source_pieces", lambda scope, source: 3)
+    assert outcome() == (pytest.approx(whole, abs=1e-12), notices)

@@ -9,7 +9,7 @@ from scipy import stats
 from shops import make_shop
 
 import socialcf_sql as scf
-from socialcf_sql.evaluation import lists
+from socialcf_sql.evaluation import folds
 
 MODELS = ["popular", "likes:cos-cos", "likes:binip-ip", "friends:neighbours"]
 
@@ -61,7 +61,7 @@ def test_further_metrics(connection, split):
 
 
 def test_past_the_limit_lists_come_from_the_largest_fold(db, monkeypatch):
-    monkeypatch.setattr(lists, "MOST_TARGETS", 5)
+    monkeypatch.setattr(folds, "MOST_TARGETS", 5)
     evaluation = db.evaluate("likes:cos-cos", split="users", folds=3, min_likes=0, all_metrics=True)
     values = evaluation.folds.to_pandas().pivot(index="fold", columns="metric", values="value")
     assert list(values.dropna().users) == [values.users.max()]

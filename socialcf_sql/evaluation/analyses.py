@@ -38,7 +38,8 @@ def analyse(folds: Folds, judged: Scope, model: Mapping[str, Any]) -> "pyarrow.T
             names.append(names[model["model_key"]])
             for part in parts:
                 score(part, [variant], KeptAttributes(), hits.add)
-    drawn = judged.with_options(**model, models=names, points=points, source=source)
+    numbers = [fold.number for fold in folds.usable]
+    drawn = judged.with_options(**model, models=names, points=points, source=source, drawn_folds=numbers)
     table = scope.engine.arrow(drawn.with_tables(hits=hits.relation).select("analyses"), "analyses")
     scope.workspace.drop(hits.relation)
     return table

@@ -6,6 +6,9 @@ from socialcf_sql.errors import UserError
 from socialcf_sql.evaluation.protocol import Protocol, month_name, month_number
 from socialcf_sql.workspace import Scope
 
+# Past this many targets, the largest fold stands for all in work that costs far more than their hits.
+MOST_TARGETS = 5_000
+
 
 class NoFoldsError(UserError):
     """The data is too small for the protocol."""
@@ -28,6 +31,17 @@ class Folds:
     protocol: Protocol
     usable: list[Fold]
     notices: list[str]
+
+    def sample(self, reason: str) -> "Folds":
+        """The folds for costly work. Its notices say if any are left out, and why."""
+        if len(self.usable) == 1 or sum(fold.targets for fold in self.usable) <= MOST_TARGETS:
+            return replace(self, notices=[])
+        largest = max(self.usable, key=lambda fold: (fold.targets, fold.number))
+        notice = (
+            f"{reason}, so they are taken from the largest fold alone: "
+            f"fold {largest.number}, with {largest.targets:,} targets."
+        )
+        return replace(self, usable=[largest], notices=[notice])
 
 
 def choose_split(scope: Scope, protocol: Protocol) -> str:

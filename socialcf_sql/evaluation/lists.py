@@ -4,23 +4,13 @@ from socialcf_sql.batching import batches
 from socialcf_sql.evaluation.folds import Folds
 from socialcf_sql.workspace import Collected, Scope
 
-# A list costs far more than a hit. Past this many targets, the largest fold stands for all.
-MOST_TARGETS = 5_000
-
 
 class TopLists:
     """Lists are made while each model is fitted for its hits, so they cost no further fit."""
 
     def __init__(self, folds: Folds) -> None:
-        self.folds = folds.usable
-        self.notices = []
-        if len(self.folds) > 1 and sum(fold.targets for fold in self.folds) > MOST_TARGETS:
-            largest = max(self.folds, key=lambda fold: (fold.targets, fold.number))
-            self.folds = [largest]
-            self.notices.append(
-                "The shares served and personalised, coverage and overlap need whole lists, so they are "
-                f"taken from the largest fold alone: fold {largest.number}, with {largest.targets:,} targets."
-            )
+        sample = folds.sample("The shares served and personalised, coverage and overlap need whole lists")
+        self.folds, self.notices = sample.usable, sample.notices
         self._lists = Collected("top_lists")
         self._done: set[tuple[int, int]] = set()
 

@@ -69,11 +69,15 @@ def _evaluate(engine: Engine, inputs: catalog.Inputs, options: Mapping[str, Any]
             "model_key, fold, metric_key",
         )
         lifts = Result(engine.arrow(scope.select("lifts"), "lifts"))
+        analysed, drawn = _analysed(extras, lifts, asked), folds
+        if extras.background:
+            drawn = folds.sample("Figures 3 and 4 need eight more fits in each fold")
+            caveats += tuple(drawn.notices)
         return Evaluation(
             summary=Result(engine.arrow(scope.select("summary"), "summary")),
             folds=Result(engine.arrow(by_fold, "fold_metrics")),
             lifts=lifts,
-            analyses=_analyses(folds, scope, models, _analysed(extras, lifts, asked)),
+            analyses=_analyses(drawn, scope, models, analysed),
             background=describe(folds.scope) if extras.background else None,
             protocol=folds.protocol,
             paper=paper,

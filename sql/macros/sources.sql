@@ -10,6 +10,12 @@
     {{ socialcf.thinned(source, pairs, users) if source == socialcf.option('thinned_source') else pairs }}
 {%- endmacro %}
 
+{# Python builds a large step one source at a time, so that their aggregates need not share the memory. #}
+{% macro sources_in_part(step) %}
+    {% set source = socialcf.option(step ~ '_source') %}
+    {{ return([source] if source else socialcf.sources()) }}
+{% endmacro %}
+
 {% macro is_dated(source) %}
     {{ return(socialcf.splits_by_time() and (
         source == 'items' or (source == 'likes' and 'liked_at' in socialcf.input_fields('likes'))

@@ -1,5 +1,10 @@
 {# Estimates of the rows that a step holds at once, from which Python sizes its batches and parts. #}
 
+{% macro source_size(source) -%}
+    select count(*) * {{ 2 if source == 'friends' else 1 }}
+    from {{ socialcf.input('interactions' if source == 'items' else source) }} as given
+{%- endmacro %}
+
 {% macro repeats_size() -%}
     select sum(purchases.item_count)
     from {{ ref('socialcf_user_attributes' if socialcf.option('split') else 'socialcf_training_attributes') }} as pairs

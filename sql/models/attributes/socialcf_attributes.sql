@@ -1,45 +1,5 @@
--- One row an attribute, with a dense key. Those too rare for any fold to keep are left out here already.
--- An evaluation says how many these are, so there each source has a row without an attribute that counts them.
+-- One row a screened attribute, with a dense key.
 {{ config(enabled=socialcf.sources() | length > 0) }}
-{%- set users, is_evaluated = ref('socialcf_users'), socialcf.option('split') %}
-
-with attributes as (
-    {%- for source in socialcf.sources() %}
-    {%- set may_be_kept %}
-        counts.row_count >= {{ socialcf.user_range(source)[0] }}
-        {%- if source == 'friends' %}
-        and {{ socialcf.is_remembered('counts.attribute') }}
-        {%- if socialcf.counts_lone_friends() %}
-        and counts.row_count > 1
-        {%- elif socialcf.is_pruned(source) %}
-        and (
-            counts.row_count > 1
-            or {{ socialcf.keeps_lone_friends(
-                socialcf.option('fewest_training_users') or '(select count(*) from ' ~ users ~ ')'
-            ) }}
-            or counts.attribute in (select user_id from {{ users }})
-        )
-        {%- endif %}
-        {%- endif %}
-    {%- endset %}
-    {{ '' if loop.first else 'union all' }}
-    select
-        {{ loop.index0 }} as source_key,
-        {%- if is_evaluated %}
-        count(*) as attribute_count,
-        {%- endif %}
-        {{ socialcf.attribute_id('screened.attribute') }} as attribute
-    from (
-        select case when {{ may_be_kept }} then counts.attribute end as attribute
-        from (
-            select pairs.attribute, count(*) as row_count
-            from ({{ socialcf.source_attributes(source, users) }}) as pairs
-            group by pairs.attribute
-        ) as counts
-    ) as screened
-    {{ 'group by screened.attribute' if is_evaluated else 'where screened.attribute is not null' }}
-    {%- endfor %}
-)
 
 select {{ socialcf.dense_key() }} as attribute_key, attributes.*
-from attributes
+from {{ ref('socialcf_screened_attributes') }} as attributes

@@ -1,9 +1,9 @@
 -- One row a user and an attribute that they have. In an evaluation, with the period from which the pair
 -- trains, and where time matters, whether the user had the attribute at their first interaction.
-{{ config(enabled=socialcf.sources() | length > 0) }}
+{{ config(enabled=socialcf.sources() | length > 0, meta={'by_source': true}) }}
 {%- set users, split = ref('socialcf_users'), socialcf.option('split') %}
 
-{% for source in socialcf.sources() -%}
+{% for source in socialcf.sources_in_part('user_attributes') -%}
 {{ '' if loop.first else 'union all' }}
 select
     pairs.user_key,
@@ -17,11 +17,11 @@ select
     attributes.attribute_key
 from ({{ socialcf.source_attributes(source, users) }}) as pairs
 inner join {{ ref('socialcf_attributes') }} as attributes
-    on attributes.source_key = {{ loop.index0 }} and {{ socialcf.attribute_id('pairs.attribute') }} = attributes.attribute
+    on attributes.source_key = {{ socialcf.sources().index(source) }} and {{ socialcf.attribute_id('pairs.attribute') }} = attributes.attribute
 {%- if split %}
 inner join {{ users }} as holders on pairs.user_key = holders.user_key
-where holders.period is not null
 {%- endif %}
+where {{ socialcf.is_in_part('user_attributes', 'pairs.user_key') }}{{ ' and holders.period is not null' if split else '' }}
 group by pairs.user_key, attributes.attribute_key
 {% endfor %}
 {%- if split %}

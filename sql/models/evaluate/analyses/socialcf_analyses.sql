@@ -16,6 +16,7 @@ point_scores as (
     select points.figure, points.level, scores.*, cast(null as integer) as attribute_count
     from points
     inner join {{ scores }} as scores on points.model_key = scores.model_key
+    where scores.fold in ({{ socialcf.option('drawn_folds') | join(', ') }})
     {%- if source %}
     union all
     select 2 as figure, target_groups.level, scores.*, target_groups.attribute_count
