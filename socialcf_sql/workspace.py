@@ -150,9 +150,9 @@ class Scope(Renderer):
             counts = {None: self.workspace.pieces(self.rows(meta["size"])[0][0] or 0)}
         else:
             counts = {source: self._source_pieces(source) for source in self.call("sources")}
-        for source, count in counts.items():
-            for part in range(count):
-                yield self.with_options(**{f"{name}_source": source, f"{name}_part": (part, count)})
+        for source, total in counts.items():
+            for part in range(total):
+                yield self.with_options(**{f"{name}_source": source, f"{name}_part": (part, total)})
 
     def _source_pieces(self, source: str) -> int:
         """Each piece reads the whole input. Only DuckDB needs them: its groups can outgrow its spilling."""

@@ -2,7 +2,7 @@
 
 {% macro source_size(source) -%}
     select count(*) * {{ 2 if source == 'friends' else 1 }}
-    from {{ socialcf.input('interactions' if source == 'items' else source) }} as given
+    from {{ socialcf.input(source if source in socialcf.side_inputs() else 'interactions') }} as given
 {%- endmacro %}
 
 {% macro repeats_size() -%}
