@@ -20,9 +20,7 @@
             {{ socialcf.to_text('interactions.user_id') }} = known.user_text
             and {{ socialcf.to_text('interactions.item_id') }} <> ''
     )
-    {%- if socialcf.option('forgotten') %}
     and {{ socialcf.is_remembered('known.user_text') }}
-    {%- endif %}
 {%- endmacro %}
 
 {# One row a user: the id as given and as text, and their key as a training user, or 0. #}
@@ -41,9 +39,9 @@
 {%- endmacro %}
 
 {% macro attributes_of_targets(source, targets) -%}
-    {%- set remembered = ' where ' ~ socialcf.is_remembered('user_text') if socialcf.option('forgotten') else '' -%}
+    {%- set remembered = targets ~ ' where ' ~ socialcf.is_remembered('user_text') -%}
     {{ socialcf.source_attributes(
-        source, '(select user_text as user_id, target_key as user_key from ' ~ targets ~ remembered ~ ')'
+        source, '(select user_text as user_id, target_key as user_key from ' ~ remembered ~ ')'
     ) }}
 {%- endmacro %}
 

@@ -3,9 +3,7 @@
 with items as (
     select distinct interactions.item_id, {{ socialcf.to_text('interactions.item_id') }} as item_text
     from {{ socialcf.input('interactions') }} as interactions
-    {%- if socialcf.option('forgotten') %}
     where {{ socialcf.is_remembered('interactions.user_id') }}
-    {%- endif %}
 )
 
 select {{ socialcf.dense_key('items.item_text') }} as item_key, items.item_id, items.item_text
