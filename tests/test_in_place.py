@@ -178,6 +178,7 @@ def test_one_id_needs_no_list(in_place):
     assert list(in_place.recommend(likes=np.int64(1))) == list(in_place.recommend(likes=[1]))
     with pytest.raises(scf.UserError, match="is not an id"):
         in_place.recommend(pd.Series([1, None], dtype="Int64"))
+    assert {row["user_id"] for row in in_place.recommend(["<NA>"])} == {"<NA>"}
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def id_text(value: object) -> str:
     # A column of integers with a gap reaches Python as floats.
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return str(int(value))
-    if value is None or isinstance(value, float) or str(value) in ("", "<NA>"):
+    if value is None or isinstance(value, float) or repr(value) == "<NA>" or value == "":
         raise UserError(f"{value!r} is not an id. Give text or a whole number.")
     return str(value)
 
